@@ -15,6 +15,8 @@ export interface TableColumn {
   help?: string
   /** Draws a small bar behind each probability. */
   bar?: boolean
+  /** Rows whose probability is 0 or 1 by construction, as a forced term's. Others show as “< 0.001” or “> 0.999”. */
+  certain?: number[]
 }
 
 export interface TableBlock {
