@@ -1,4 +1,4 @@
-import type { Column, Table } from '../data/table'
+import { cellText, type Column, type LabelColumn, type Table } from '../data/table'
 import { InputError } from '../errors'
 import { sharedColumns } from '../numeric/shared-memory'
 
@@ -30,6 +30,8 @@ export interface Sample {
   dropped: { total: number; filtered: number; zeroWeight: number; missing: { column: string; rows: number }[] }
 }
 
+type Variable = Exclude<Column, LabelColumn>
+
 const MIN_ROWS = 3
 
 export function columnFinder(table: Table): (name: string) => Column {
@@ -46,7 +48,7 @@ export function columnFinder(table: Table): (name: string) => Column {
   }
 }
 
-const isBlankColumn = (column: Column): boolean =>
+const isBlankColumn = (column: Variable): boolean =>
   column.kind === 'numeric' ? column.values.every(Number.isNaN) : column.levels.length === 0
 
 function predictorNames(table: Table, { response, predictors, weights }: Roles): string[] {
@@ -57,12 +59,18 @@ function predictorNames(table: Table, { response, predictors, weights }: Roles):
 
 function numbersOf(column: Column, role: string): Float64Array {
   if (column.kind === 'numeric') return column.values
-  const example = column.levels.length ? ` such as “${column.levels[0]}”` : ''
+  const example = cellText(column, 0) && ` such as “${cellText(column, 0)}”`
   throw new InputError(`The ${role} “${column.name}” holds text${example}. Choose a numeric column.`)
 }
 
+function asPredictor(column: Column): Variable {
+  if (column.kind !== 'label') return column
+  const remedy = 'Leave it out, or change its type to categories.'
+  throw new InputError(`“${column.name}” holds labels that name the rows, so it cannot be a predictor. ${remedy}`)
+}
+
 /** Marks the rows where `column` is blank, and counts them. */
-function markBlanks(column: Column, table: Table, unusable: Uint8Array): number {
+function markBlanks(column: Variable, table: Table, unusable: Uint8Array): number {
   const { excluded } = table
   const numeric = column.kind === 'numeric'
   const cells = numeric ? column.values : column.codes
@@ -79,7 +87,7 @@ function markBlanks(column: Column, table: Table, unusable: Uint8Array): number 
   return blanks
 }
 
-function usableRows(table: Table, columns: Column[], weights?: Column): Pick<Sample, 'rows' | 'dropped'> {
+function usableRows(table: Table, columns: Variable[], weights?: Column): Pick<Sample, 'rows' | 'dropped'> {
   const unusable = new Uint8Array(table.rowCount)
   const missing = columns.map((column) => ({ column: column.name, rows: markBlanks(column, table, unusable) }))
   const weightValues = weights && numbersOf(weights, 'weight')
@@ -114,7 +122,7 @@ function gather(sources: (Float64Array | Int32Array)[], rows: Int32Array, copyAl
 }
 
 /** Recodes values to the levels that occur, in the column's order. */
-function toFactor(column: Column, values: Float64Array): Predictor {
+function toFactor(column: Variable, values: Float64Array): Predictor {
   const present = [...new Set(values)].sort((a, b) => a - b)
   const codeOf = new Map(present.map((value, code) => [value, code]))
   const [codes] = sharedColumns(1, values.length)
@@ -139,14 +147,15 @@ export function takeSample(table: Table, roles: Roles): Sample {
   const find = columnFinder(table)
   const response = find(roles.response)
   const weights = roles.weights === undefined ? undefined : find(roles.weights)
-  const predictors = predictorNames(table, roles).map(find)
+  const predictors = predictorNames(table, roles).map(find).map(asPredictor)
   const factors = new Set(roles.factors?.map(find))
-  if (predictors.includes(response)) {
+  if (predictors.some((column) => column === response)) {
     throw new InputError(`“${response.name}” is the response, so it cannot also be a predictor. Remove it from one.`)
   }
   numbersOf(response, 'response')
+  if (weights) numbersOf(weights, 'weight')
 
-  const columns = [response, ...predictors, ...(weights ? [weights] : [])]
+  const columns = [response, ...predictors, ...(weights ? [weights] : [])].map(asPredictor)
   const { rows, dropped } = usableRows(table, [...new Set(columns)], weights)
   requireEnoughRows(table, { rows, dropped })
   const [y, ...others] = gather(

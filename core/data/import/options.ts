@@ -1,0 +1,33 @@
+import { z } from 'zod'
+
+export const decimalMark = z.enum(['.', ','])
+export const dateOrder = z.enum(['day-first', 'month-first'])
+export const columnType = z.enum(['numeric', 'date', 'categorical', 'label'])
+
+/** Whatever is left out is detected. */
+export const importOptions = z.strictObject({
+  /** A name, or a position from 1. */
+  sheet: z.union([z.string(), z.int().min(1)]).optional(),
+  /** From 1, or 0 for a table without names. */
+  headerRow: z.int().min(0).optional(),
+  /** A space stands for any run of spaces and tabs. */
+  separator: z
+    .string()
+    .regex(/^[^"\r\n]$/, 'Give one character, and not a quote or a line break')
+    .optional(),
+  decimal: decimalMark.optional(),
+  dateOrder: dateOrder.optional(),
+  /** Codes for a missing value, besides the usual spellings. */
+  missing: z.array(z.union([z.string(), z.number()])).optional(),
+  /** Pairs of a column's name and its type. */
+  types: z.array(z.tuple([z.string(), columnType])).optional(),
+  /** Numeric columns whose stray text is read as missing. */
+  straysAsMissing: z.array(z.string()).optional(),
+  /** Columns whose levels are merged where they differ only by case or spacing. */
+  mergeSimilar: z.array(z.string()).optional(),
+})
+
+export type ImportOptions = z.infer<typeof importOptions>
+export type DecimalMark = z.infer<typeof decimalMark>
+export type DateOrder = z.infer<typeof dateOrder>
+export type ColumnType = z.infer<typeof columnType>

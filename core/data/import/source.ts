@@ -1,0 +1,14 @@
+/** A file's bytes, which can be read in pieces and more than once. */
+export interface ByteSource {
+  /** The file's name without its folder, for messages. */
+  name: string
+  size: number
+  /** Recorded in the table as it is. */
+  checksum: string
+  /** Fewer bytes than `length` only at the end. The reader neither changes them nor keeps them past the next call. */
+  read(offset: number, length: number): Uint8Array
+}
+
+export function memorySource(name: string, bytes: Uint8Array, checksum = ''): ByteSource {
+  return { name, size: bytes.length, checksum, read: (offset, length) => bytes.subarray(offset, offset + length) }
+}
