@@ -25,7 +25,7 @@ export default defineConfig(
   {
     files: ['**/*.vue'],
     languageOptions: { globals: globals.browser, parserOptions: { parser: typescript.parser } },
-    rules: { 'vue/no-v-html': 'error' },
+    rules: { 'vue/no-v-html': 'error', 'vue/require-default-prop': 'off' },
   },
   {
     files: ['{core,electron,renderer}/**/*.{ts,vue}'],

@@ -1,0 +1,13 @@
+import type { Component } from 'vue'
+
+export interface MenuAction {
+  label: string
+  run(): unknown
+  icon?: Component
+  /** A second line. */
+  help?: string
+  shortcut?: string
+  disabled?: boolean
+}
+
+export type MenuItem = MenuAction | 'separator'

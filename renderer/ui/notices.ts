@@ -1,0 +1,23 @@
+import { shallowRef } from 'vue'
+
+export interface Notice {
+  text: string
+  tone: 'info' | 'warning' | 'error'
+}
+
+const INFO_MS = 4000
+
+export const notices = shallowRef<Notice[]>([])
+
+export function dismiss(notice: Notice): void {
+  notices.value = notices.value.filter((other) => other !== notice)
+}
+
+/** Shows a line in the window's corner. Warnings and errors stay until they are dismissed. */
+export function notify(text: string, tone: Notice['tone'] = 'info'): void {
+  const notice = { text, tone }
+  notices.value = [...notices.value.filter((other) => other.text !== text).slice(-2), notice]
+  if (tone === 'info') setTimeout(() => dismiss(notice), INFO_MS)
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))

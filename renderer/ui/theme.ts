@@ -1,0 +1,9 @@
+import { useColorMode } from '@vueuse/core'
+import { computed } from 'vue'
+
+// Turning transitions off injects a style sheet, which the content security policy forbids.
+const mode = useColorMode({ storageKey: 'theme', disableTransition: false })
+
+/** `light`, `dark`, or `auto` to follow the system. */
+export const themeChoice = mode.store
+export const isDark = computed(() => mode.state.value === 'dark')
