@@ -7,3 +7,31 @@ export class InputError extends Error {
 export class Cancelled extends Error {
   override name = 'Cancelled'
 }
+
+/** An error as it crosses to another thread or process, which would otherwise lose its class. */
+export interface SentError {
+  name: string
+  message: string
+  stack?: string
+}
+
+export function sendable(error: unknown): SentError {
+  const { name, message, stack } = error instanceof Error ? error : new Error(String(error))
+  return { name, message, stack }
+}
+
+export function received({ name, message, stack }: SentError): Error {
+  const Kind = name === 'InputError' ? InputError : name === 'Cancelled' ? Cancelled : Error
+  return Object.assign(new Kind(message), { name }, stack && { stack })
+}
+
+/** What to tell the user. Only an `InputError` is written for them. */
+export function plainMessage(error: unknown): string {
+  const { name, message } = sendable(error)
+  if (name === 'InputError') return message
+  if (name === 'Cancelled') return 'Stopped.'
+  if (/allocation failed|could not allocate|out of memory/i.test(message)) {
+    return 'There is not enough memory for this. Close other programs, or use fewer rows or columns.'
+  }
+  return `Marginalia could not finish this (${message}). Your work is intact: try again, or change a setting.`
+}

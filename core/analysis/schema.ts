@@ -1,0 +1,28 @@
+import { z } from 'zod'
+import { importOptions } from '../data/import/options'
+import { linearAnalysis } from '../linear/analysis'
+import { validate } from '../validate'
+
+export const analysisSchema = z.discriminatedUnion('analysis', [linearAnalysis])
+
+export type Analysis = z.infer<typeof analysisSchema>
+
+const sources = z.looseObject({
+  data: z.string().min(1),
+  predict: z.string().min(1).optional(),
+  import: importOptions.default({}),
+})
+
+export interface AnalysisFile extends Pick<z.infer<typeof sources>, 'data' | 'predict' | 'import'> {
+  analysis: Analysis
+}
+
+/** Fills in the defaults. */
+export const parseAnalysis = (input: unknown, subject = 'The analysis'): Analysis =>
+  validate(analysisSchema, input, subject)
+
+/** An analysis with the files that it reads, as the command line takes it. */
+export function parseAnalysisFile(input: unknown, name: string): AnalysisFile {
+  const { data, predict, import: options, ...analysis } = validate(sources, input, name)
+  return { data, predict, import: options, analysis: parseAnalysis(analysis, name) }
+}
