@@ -1,0 +1,60 @@
+import erfc from '@stdlib/math-base-special-erfc'
+import gammaln from '@stdlib/math-base-special-gammaln'
+import tCdf from '@stdlib/stats-base-dists-t-cdf'
+
+/** The standard t distribution, made quick enough to sum over thousands of mixture components. */
+export interface Student {
+  /** Accurate to about 1e-9, absolutely. */
+  cdf(t: number): number
+  logDensity(t: number): number
+}
+
+const CELLS = 256
+/** The table is even in |t| / (|t| + KNEE), which puts half of its cells below KNEE. */
+const KNEE = 4
+/** Above this the t and normal distributions differ by less than the table's error. */
+const NORMAL_DF = 1e9
+const MAX_CACHED = 256
+
+function createStudent(df: number): Student {
+  const isNormal = df > NORMAL_DF
+  const constant = isNormal
+    ? -0.5 * Math.log(2 * Math.PI)
+    : gammaln((df + 1) / 2) - gammaln(df / 2) - 0.5 * Math.log(df * Math.PI)
+  const logDensity = (t: number): number => constant - (isNormal ? t * t : (df + 1) * Math.log1p((t * t) / df)) / 2
+
+  // The lower tail and its slope at each knot, filled when first needed, for cubic Hermite interpolation.
+  const tails = new Float64Array(CELLS + 1).fill(NaN)
+  const slopes = new Float64Array(CELLS + 1)
+  function fill(knot: number): void {
+    const position = Math.min(knot / CELLS, 1 - 1e-12)
+    const t = (KNEE * position) / (1 - position)
+    tails[knot] = isNormal ? erfc(t / Math.SQRT2) / 2 : tCdf(-t, df)
+    slopes[knot] = (-Math.exp(logDensity(t)) * (t + KNEE) ** 2) / (KNEE * CELLS)
+  }
+
+  function cdf(t: number): number {
+    const position = CELLS - (CELLS * KNEE) / (Math.abs(t) + KNEE)
+    const knot = Math.min(Math.floor(position), CELLS - 1)
+    if (Number.isNaN(tails[knot])) fill(knot)
+    if (Number.isNaN(tails[knot + 1])) fill(knot + 1)
+    const x = position - knot
+    const rise = tails[knot + 1] - tails[knot]
+    const bend = (1 - x) * (slopes[knot] - rise) + x * (rise - slopes[knot + 1])
+    const tail = Math.max(tails[knot] + x * (rise + (1 - x) * bend), 0)
+    return t < 0 ? tail : 1 - tail
+  }
+  return { cdf, logDensity }
+}
+
+const cache = new Map<number, Student>()
+let latest = { df: Infinity, student: createStudent(Infinity) }
+
+/** `df` may be Infinity, for the normal distribution. */
+export function student(df: number): Student {
+  if (latest.df === df) return latest.student
+  if (cache.size > MAX_CACHED) cache.clear()
+  if (!cache.has(df)) cache.set(df, createStudent(df))
+  latest = { df, student: cache.get(df)! }
+  return latest.student
+}
