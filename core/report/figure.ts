@@ -47,3 +47,5 @@ export interface Figure {
   y: Axis
   layers: Layer[]
 }
+
+export type LayerOf<Kind extends Layer['mark']> = Extract<Layer, { mark: Kind }>

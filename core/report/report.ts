@@ -91,3 +91,6 @@ export interface Report {
   provenance: { label: string; value: string }[]
   chapters: Chapter[]
 }
+
+/** How many of a block's figures stand side by side. */
+export const figuresPerRow = ({ figures, perRow }: FigureBlock): number => (figures.length === 1 ? 1 : (perRow ?? 2))

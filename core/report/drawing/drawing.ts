@@ -1,0 +1,58 @@
+export interface Box {
+  x: number
+  y: number
+  width: number
+  height: number
+}
+
+export type PathStep =
+  | [command: 'move' | 'line', x: number, y: number]
+  | [command: 'circle', x: number, y: number, radius: number]
+  | [command: 'close']
+
+export interface Paint {
+  /** #rrggbb */
+  colour: string
+  opacity: number
+}
+
+export interface PathShape extends Paint {
+  kind: 'path'
+  steps: PathStep[]
+  /** Absent for a filled path. */
+  stroke?: { width: number; dash: number[] }
+}
+
+/** One line, anchored on its baseline. */
+export interface TextShape extends Paint {
+  kind: 'text'
+  text: string
+  x: number
+  y: number
+  /** Clockwise, about the anchor. */
+  degrees: number
+  anchor: 'start' | 'middle' | 'end'
+  size: number
+  bold: boolean
+}
+
+export interface Group {
+  kind: 'group'
+  shapes: Shape[]
+  clip?: Box
+  shift?: { x: number; y: number }
+}
+
+export type Shape = PathShape | TextShape | Group
+
+/** A vector picture in CSS pixels, from which the SVG and PDF figures are written. */
+export interface Drawing {
+  width: number
+  height: number
+  /** What it shows, for those who cannot see it. */
+  title: string
+  shapes: Shape[]
+}
+
+/** To a hundredth of a pixel, which keeps files small. */
+export const rounded = (value: number): number => Math.round(value * 100) / 100

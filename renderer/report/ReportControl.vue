@@ -1,0 +1,70 @@
+<script setup lang="ts">
+import { useFocusWithin } from '@vueuse/core'
+import { ref, useTemplateRef, watch } from 'vue'
+import type { Control } from '../../core/report/report'
+import { UiCheckbox, UiNumberField, UiSelect } from '../ui'
+import type { ViewChange } from './view-change'
+
+const props = defineProps<{ control: Control }>()
+const emit = defineEmits<{ change: [change: ViewChange] }>()
+
+// The user's latest value stands until a result catches up with it, so that a late result cannot undo a keystroke.
+const pending = ref<Control['value']>()
+const { focused } = useFocusWithin(useTemplateRef('root'))
+watch(
+  () => props.control,
+  ({ value }) => {
+    if (value === pending.value || !focused.value) pending.value = undefined
+  },
+)
+
+const shown = <Value,>(value: Value): Value => (pending.value as Value | undefined) ?? value
+
+function set(value: Control['value']): void {
+  pending.value = value
+  emit('change', { key: props.control.key, entry: props.control.entry, value })
+}
+</script>
+
+<template>
+  <div ref="root" class="report-control" :class="control.input" :title="control.label">
+    <UiSelect
+      v-if="control.input === 'select'"
+      :label="control.label"
+      :options="control.options"
+      :model-value="shown(control.value)"
+      @update:model-value="set"
+    />
+    <UiNumberField
+      v-else-if="control.input === 'number'"
+      :label="control.label"
+      :min="control.min"
+      :max="control.max"
+      :step="control.step"
+      :model-value="shown(control.value)"
+      @update:model-value="set"
+    />
+    <UiCheckbox v-else :label="control.label" :model-value="shown(control.value)" @update:model-value="set" />
+  </div>
+</template>
+
+<style scoped>
+.report-control {
+  min-width: 96px;
+  max-width: 260px;
+}
+.report-control :deep(label) {
+  overflow: hidden;
+  font-size: var(--text-small);
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+.number {
+  width: 120px;
+}
+.toggle {
+  display: flex;
+  align-items: center;
+  height: var(--control-height);
+}
+</style>

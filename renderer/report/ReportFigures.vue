@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { Download } from '@lucide/vue'
+import type { Figure } from '../../core/report/figure'
+import { fileStem } from '../../core/report/file-names'
+import { type FigureBlock, figuresPerRow } from '../../core/report/report'
+import { type MenuItem, messageOf, notify, UiButton, UiMenu } from '../ui'
+import FigureChart from './FigureChart.vue'
+import { saveBytes } from './save-bytes'
+
+defineProps<{ block: FigureBlock }>()
+
+async function save(figure: Figure, format: 'svg' | 'png'): Promise<void> {
+  try {
+    const { figureFile } = await import('./save-figure')
+    await saveBytes(`${fileStem(figure.title, 'figure')}.${format}`, await figureFile[format](figure))
+  } catch (error) {
+    notify(`The figure was not saved. ${messageOf(error)}`, 'error')
+  }
+}
+
+const menu = (figure: Figure): MenuItem[] => [
+  { label: 'Save as SVG…', help: 'Sharp at any size, and editable', run: () => save(figure, 'svg') },
+  { label: 'Save as PNG…', help: 'A picture for slides and mail', run: () => save(figure, 'png') },
+]
+</script>
+
+<template>
+  <div class="report-figures">
+    <div class="grid" :style="{ '--per-row': figuresPerRow(block) }">
+      <figure v-for="figure in block.figures" :key="figure.id" :data-figure="figure.id">
+        <div class="row head">
+          <h3 class="grow truncate" :title="figure.title">{{ figure.title }}</h3>
+          <UiMenu :items="menu(figure)" align="end">
+            <UiButton class="save" variant="quiet" small :icon="Download" :label="`Save figure: ${figure.title}`" />
+          </UiMenu>
+        </div>
+        <FigureChart :figure="figure" />
+        <figcaption v-if="figure.caption" class="hint">{{ figure.caption }}</figcaption>
+      </figure>
+    </div>
+    <p v-if="block.caption" class="hint">{{ block.caption }}</p>
+  </div>
+</template>
+
+<style scoped>
+.grid {
+  display: grid;
+  grid-template-columns: repeat(var(--per-row), minmax(0, 1fr));
+  gap: var(--space-3) var(--space-4);
+}
+.hint {
+  margin-top: var(--space-1);
+  overflow-wrap: anywhere;
+}
+figure:not(:hover, :focus-within) .save:not([aria-expanded='true']) {
+  opacity: 0.45;
+}
+</style>
