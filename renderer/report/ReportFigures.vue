@@ -3,16 +3,20 @@ import { Download } from '@lucide/vue'
 import type { Figure } from '../../core/report/figure'
 import { fileStem } from '../../core/report/file-names'
 import { type FigureBlock, figuresPerRow } from '../../core/report/report'
+import { host } from '../host'
 import { type MenuItem, messageOf, notify, UiButton, UiMenu } from '../ui'
 import FigureChart from './FigureChart.vue'
-import { saveBytes } from './save-bytes'
 
 defineProps<{ block: FigureBlock }>()
 
 async function save(figure: Figure, format: 'svg' | 'png'): Promise<void> {
   try {
     const { figureFile } = await import('./save-figure')
-    await saveBytes(`${fileStem(figure.title, 'figure')}.${format}`, await figureFile[format](figure))
+    const saved = await host.saveBytes(
+      `${fileStem(figure.title, 'figure')}.${format}`,
+      await figureFile[format](figure),
+    )
+    if (saved) notify(`Saved ${saved.name}.`)
   } catch (error) {
     notify(`The figure was not saved. ${messageOf(error)}`, 'error')
   }

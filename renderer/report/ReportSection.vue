@@ -1,13 +1,18 @@
 <script setup lang="ts">
 import { computed, useId } from 'vue'
 import type { Block, Section } from '../../core/report/report'
+import type { ShownSection, TableRequest } from '../../electron/api'
 import { UiMessage } from '../ui'
 import ReportControl from './ReportControl.vue'
 import ReportFigures from './ReportFigures.vue'
 import ReportTable from './ReportTable.vue'
 import type { ViewChange } from './view-change'
 
-const props = defineProps<{ section: Section }>()
+const props = defineProps<{
+  section: Section & Pick<ShownSection, 'clipped'>
+  /** The request that gave the section, by which the host finds the whole of its tables. */
+  from?: TableRequest['from']
+}>()
 const emit = defineEmits<{ change: [change: ViewChange] }>()
 const titleId = useId()
 
@@ -29,7 +34,13 @@ const keyed = computed(() => {
     </div>
     <UiMessage v-if="section.error" tone="error">{{ section.error }}</UiMessage>
     <template v-for="{ block, key } in keyed" :key="key">
-      <ReportTable v-if="block.type === 'table'" :block="block" @change="emit('change', $event)" />
+      <ReportTable
+        v-if="block.type === 'table'"
+        :block="block"
+        :origin="from && { from, section: section.id }"
+        :whole-rows="section.clipped?.find(({ id }) => id === block.id)?.rows"
+        @change="emit('change', $event)"
+      />
       <ReportFigures v-else-if="block.type === 'figures'" :block="block" />
       <div v-else-if="block.type === 'controls'" class="controls">
         <ReportControl

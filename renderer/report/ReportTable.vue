@@ -4,13 +4,19 @@ import { computed, ref, toRaw, useId, watch } from 'vue'
 import { isNumeric, rowCount } from '../../core/report/cells'
 import { formatInteger } from '../../core/report/format'
 import type { TableBlock } from '../../core/report/report'
-import { type MenuItem, UiButton, UiMenu } from '../ui'
-import { copyTable, MAX_COPIED_ROWS } from './copy-table'
+import type { TableRequest } from '../../electron/api'
+import { UiButton, UiMenu } from '../ui'
 import { firstRows, matchingRows, type Sort } from './row-order'
+import { tableMenu } from './table-menu'
 import TableGrid from './TableGrid.vue'
 import type { ViewChange } from './view-change'
 
-const props = defineProps<{ block: TableBlock }>()
+const props = defineProps<{
+  block: TableBlock
+  origin?: Omit<TableRequest, 'table'>
+  /** Set if the window was sent only the table's first rows. */
+  wholeRows?: number
+}>()
 const emit = defineEmits<{ change: [change: ViewChange] }>()
 
 const MAX_PAGE_ROWS = 50
@@ -38,18 +44,15 @@ const position = computed(() => {
   return matching.value.length ? `${from}–${to} of ${total}` : 'No row matches'
 })
 
-const menu: MenuItem[] = [
-  {
-    label: 'Copy as spreadsheet cells',
-    help: 'Every row, at full precision',
-    run: () => copyTable(table.value, leading(MAX_COPIED_ROWS + 1), 'cells'),
-  },
-  {
-    label: 'Copy as LaTeX',
-    help: 'The rows and digits shown',
-    run: () => copyTable(table.value, rows.value, 'latex'),
-  },
-]
+const menu = computed(() =>
+  tableMenu({
+    table: table.value,
+    shown: () => rows.value,
+    all: () => leading(matching.value.length),
+    request: props.origin && { ...props.origin, table: table.value.id },
+    clipped: props.wholeRows !== undefined,
+  }),
+)
 </script>
 
 <template>
@@ -65,12 +68,18 @@ const menu: MenuItem[] = [
         :aria-label="`Find in ${table.title}`"
       />
       <UiMenu :items="menu" align="end">
-        <UiButton variant="quiet" small :icon="Copy" :label="`Copy table: ${table.title}`" />
+        <UiButton variant="quiet" small :icon="Copy" :label="`Copy or save table: ${table.title}`" />
       </UiMenu>
     </div>
     <TableGrid v-model:sort="sort" :table="table" :rows="rows" :title-id="titleId" @change="emit('change', $event)" />
     <div class="foot">
-      <p class="hint grow">{{ table.caption }}</p>
+      <p class="hint grow">
+        {{ table.caption }}
+        <template v-if="wholeRows">
+          Sorting and paging here cover the first {{ formatInteger(rowCount(table)) }} of
+          {{ formatInteger(wholeRows) }} rows; save the table as CSV for all of them.
+        </template>
+      </p>
       <div v-if="paged" class="pager" role="group" :aria-label="`Pages of ${table.title}`">
         <span class="hint figures" aria-live="polite">{{ position }}</span>
         <UiButton

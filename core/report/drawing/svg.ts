@@ -1,15 +1,6 @@
 import { PRINT_FONT } from '../chart/surface'
-import { escapeMarkup } from '../markup'
+import { element, escapeMarkup } from '../markup'
 import { type Drawing, type Group, type PathShape, type PathStep, rounded, type Shape, type TextShape } from './drawing'
-
-type Attributes = Record<string, string | number | false | undefined>
-
-function element(name: string, attributes: Attributes, content?: string): string {
-  const pairs = Object.entries(attributes)
-    .filter(([, value]) => value !== undefined && value !== false)
-    .map(([key, value]) => ` ${key}="${typeof value === 'number' ? rounded(value) : escapeMarkup(String(value))}"`)
-  return `<${name}${pairs.join('')}${content === undefined ? '/>' : `>${content}</${name}>`}`
-}
 
 function pathData(step: PathStep): string {
   if (step[0] === 'close') return 'Z'

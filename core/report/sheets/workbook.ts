@@ -1,0 +1,134 @@
+import { strToU8, Zip, ZipDeflate } from 'fflate'
+import { element, escapeMarkup } from '../markup'
+import { joinBytes } from './bytes'
+import type { SheetCell } from './columns'
+
+// The spreadsheet libraries hold every cell of a workbook in memory, or stream one sheet only. This streams them all.
+
+/** Indexes into `STYLES_XML`'s cell formats. */
+const CELL_STYLES = { plain: 0, header: 1, numberHeader: 2, wrapped: 3, label: 4, percent: 5, link: 6, text: 7 }
+
+export type CellStyle = keyof typeof CELL_STYLES
+
+export interface Sheet {
+  name: string
+  /** In characters. */
+  widths: number[]
+  rowCount: number
+  row(index: number): SheetCell[]
+  style(row: number, column: number): CellStyle
+  /** Keeps the first row in view. */
+  frozen?: boolean
+  /** Cells that lead to other sheets. */
+  links?: { row: number; column: number; sheet: string }[]
+}
+
+export const MAX_SHEET_ROWS = 1_048_576
+const MAX_CELL_CHARACTERS = 32_767
+const ROWS_AT_ONCE = 1000
+
+const SCHEMAS = 'http://schemas.openxmlformats.org'
+const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`
+const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`
+const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml'
+
+const font = (extra = ''): string => `<font>${extra}<sz val="11"/><name val="Calibri"/></font>`
+const format = (attributes: string, alignment?: string): string =>
+  alignment ? `<xf ${attributes} applyAlignment="1"><alignment ${alignment}/></xf>` : `<xf ${attributes}/>`
+const HEADER = 'fontId="1" fillId="2" applyFont="1" applyFill="1"'
+const STYLES_XML = `<styleSheet xmlns="${MAIN}">
+<fonts count="3">${font()}${font('<b/>')}<font><u/><sz val="11"/><color rgb="FF1F62AD"/><name val="Calibri"/></font></fonts>
+<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>
+<fill><patternFill patternType="solid"><fgColor rgb="FFE5EEF9"/></patternFill></fill></fills>
+<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
+<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
+<cellXfs count="8">
+${format('numFmtId="0" fontId="0"')}
+${format(HEADER, 'wrapText="1"')}
+${format(HEADER, 'horizontal="right" wrapText="1"')}
+${format('fontId="0" quotePrefix="1"', 'vertical="top" wrapText="1"')}
+${format('fontId="1" applyFont="1"', 'vertical="top" wrapText="1"')}
+${format('numFmtId="10" applyNumberFormat="1"')}
+${format('fontId="2" applyFont="1"', 'vertical="top"')}
+${format('numFmtId="49" applyNumberFormat="1"')}
+</cellXfs></styleSheet>`
+
+const columnLetters = (column: number): string =>
+  (column < 26 ? '' : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26))
+
+/** Text is an inline string, which is never read as a formula. */
+function cellXml(value: SheetCell, reference: string, style: number): string {
+  if (value === null) return ''
+  const attributes = style ? `r="${reference}" s="${style}"` : `r="${reference}"`
+  if (typeof value === 'number') return `<c ${attributes}><v>${value}</v></c>`
+  // Excel reads _x0041_ as an escaped character.
+  const text = escapeMarkup(value.slice(0, MAX_CELL_CHARACTERS)).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_')
+  return `<c ${attributes} t="inlineStr"><is><t xml:space="preserve">${text}</t></is></c>`
+}
+
+function* sheetXml({ widths, rowCount, row, style, frozen, links = [] }: Sheet): Generator<string> {
+  const letters = widths.map((_, column) => columnLetters(column))
+  const pane = frozen ? '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' : ''
+  const columns = widths.map((width, j) => element('col', { min: j + 1, max: j + 1, width, customWidth: 1 }))
+  yield `<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">${pane}</sheetView></sheetViews>`
+  yield `<cols>${columns.join('')}</cols><sheetData>`
+  for (let start = 0; start < rowCount; start += ROWS_AT_ONCE) {
+    let xml = ''
+    for (let i = start; i < Math.min(rowCount, start + ROWS_AT_ONCE); i++) {
+      const number = String(i + 1)
+      xml += `<row r="${number}">`
+      row(i).forEach((value, j) => (xml += cellXml(value, letters[j] + number, CELL_STYLES[style(i, j)])))
+      xml += '</row>'
+    }
+    yield xml
+  }
+  const anchors = links.map((link) =>
+    element('hyperlink', { ref: letters[link.column] + (link.row + 1), location: `'${link.sheet}'!A1` }),
+  )
+  yield `</sheetData>${anchors.length > 0 ? `<hyperlinks>${anchors.join('')}</hyperlinks>` : ''}</worksheet>`
+}
+
+function relationships(targets: [type: string, target: string][]): string {
+  const entries = targets.map(([type, target], k) =>
+    element('Relationship', { Id: `rId${k + 1}`, Type: `${RELATIONSHIPS}/${type}`, Target: target }),
+  )
+  return element('Relationships', { xmlns: `${SCHEMAS}/package/2006/relationships` }, entries.join(''))
+}
+
+export function packWorkbook(sheets: Sheet[]): Uint8Array {
+  const chunks: Uint8Array[] = []
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error
+    chunks.push(chunk)
+  })
+  function add(path: string, pieces: Iterable<string>): void {
+    const file = new ZipDeflate(path, { level: 1 })
+    zip.add(file)
+    file.push(strToU8('<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'))
+    for (const piece of pieces) file.push(strToU8(piece))
+    file.push(new Uint8Array(), true)
+  }
+
+  const paths = sheets.map((_, k) => `worksheets/sheet${k + 1}.xml`)
+  const override = (path: string, type: string): string =>
+    element('Override', { PartName: `/xl/${path}`, ContentType: `${CONTENT}.${type}+xml` })
+  const types = [
+    element('Default', { Extension: 'rels', ContentType: 'application/vnd.openxmlformats-package.relationships+xml' }),
+    element('Default', { Extension: 'xml', ContentType: 'application/xml' }),
+    override('workbook.xml', 'sheet.main'),
+    override('styles.xml', 'styles'),
+    ...paths.map((path) => override(path, 'worksheet')),
+  ]
+  const tabs = sheets.map(({ name }, k) => element('sheet', { name, sheetId: k + 1, 'r:id': `rId${k + 1}` }))
+  const workbook = `<bookViews><workbookView/></bookViews><sheets>${tabs.join('')}</sheets>`
+  add('[Content_Types].xml', [element('Types', { xmlns: `${SCHEMAS}/package/2006/content-types` }, types.join(''))])
+  add('_rels/.rels', [relationships([['officeDocument', 'xl/workbook.xml']])])
+  add('xl/workbook.xml', [element('workbook', { xmlns: MAIN, 'xmlns:r': RELATIONSHIPS }, workbook)])
+  add('xl/_rels/workbook.xml.rels', [
+    relationships([...paths.map((path): [string, string] => ['worksheet', path]), ['styles', 'styles.xml']]),
+  ])
+  add('xl/styles.xml', [STYLES_XML])
+  sheets.forEach((sheet, k) => add(`xl/${paths[k]}`, sheetXml(sheet)))
+  zip.end()
+  return joinBytes(chunks)
+}

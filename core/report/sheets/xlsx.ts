@@ -1,0 +1,91 @@
+import { InputError } from '../../errors'
+import { rowCount, rowRange } from '../cells'
+import { uniqueNamer } from '../file-names'
+import { formatInteger } from '../format'
+import { printable } from '../markup'
+import type { Report, TableBlock } from '../report'
+import { type SheetColumn, sheetColumns } from './columns'
+import { aboutRows, type ListedTable, listTables } from './contents'
+import { type CellStyle, MAX_SHEET_ROWS, packWorkbook, type Sheet } from './workbook'
+
+const MAX_SHEET_COLUMNS = 16_384
+const MAX_NAME_LENGTH = 31
+/** Each part of the file must stay below the 4 GB that a plain zip archive can describe. */
+const MAX_SHEET_CELLS = 50_000_000
+
+/** Without the characters that Excel forbids in a sheet's name. */
+function sheetName(title: string, length = MAX_NAME_LENGTH): string {
+  const words = title
+    .replace(/'/g, '’')
+    .replace(/[\\/?*:[\]\s]+/g, ' ')
+    .trim()
+  const cut =
+    words.length > length
+      ? words
+          .slice(0, length + 1)
+          .replace(/ \S*$/, '')
+          .slice(0, length)
+      : words
+  return printable(cut).trim() || 'Table'
+}
+
+function columnWidth({ label, format, cell }: SheetColumn, count: number): number {
+  const longest = Math.max(0, ...rowRange(0, Math.min(count, 200)).map((row) => String(cell(row) ?? '').length))
+  return (
+    2 +
+    Math.max(Math.min(label.length + 1, 22), format === 'text' ? Math.min(longest, 60) : format === 'integer' ? 7 : 12)
+  )
+}
+
+function cellStyle({ format }: SheetColumn, row: number): CellStyle {
+  if (row === 0) return format === 'text' ? 'header' : 'numberHeader'
+  return format === 'text' || format === 'percent' ? format : 'plain'
+}
+
+/** A table longer than a sheet goes on in further sheets, each with the header. */
+function tableSheets(table: TableBlock, nextName: () => string): Sheet[] {
+  const columns = sheetColumns(table)
+  if (columns.length > MAX_SHEET_COLUMNS) {
+    const [count, limit] = [columns.length, MAX_SHEET_COLUMNS].map(formatInteger)
+    throw new InputError(`The table “${table.title}” has ${count} columns, and Excel holds ${limit}. Export it as CSV.`)
+  }
+  const total = rowCount(table)
+  const perSheet = Math.min(MAX_SHEET_ROWS - 1, Math.floor(MAX_SHEET_CELLS / columns.length))
+  return rowRange(0, Math.max(1, Math.ceil(total / perSheet))).map((part) => ({
+    name: nextName(),
+    frozen: true,
+    widths: columns.map((column) => columnWidth(column, total)),
+    rowCount: 1 + Math.min(perSheet, total - part * perSheet),
+    row: (index) => columns.map(({ label, cell }) => (index === 0 ? label : cell(part * perSheet + index - 1))),
+    style: (row, column) => cellStyle(columns[column], row),
+  }))
+}
+
+function aboutSheet(report: Report, name: string, sheets: (Sheet & ListedTable)[]): Sheet {
+  const about = [...aboutRows(report), [], ['Sheet', 'What it holds']]
+  const index = sheets.map(({ name, table }) => [name, `${table.title}. ${table.caption}`.trim()])
+  const rows = [...about, ...index]
+  return {
+    name,
+    widths: [34, 110],
+    rowCount: rows.length,
+    row: (index) => rows[index],
+    style: (row, column) =>
+      row === about.length - 1 ? 'header' : column ? 'wrapped' : row < about.length ? 'label' : 'link',
+    links: sheets.map((sheet, k) => ({ row: about.length + k, column: 0, sheet: sheet.name })),
+  }
+}
+
+export function writeXlsx(report: Report): Uint8Array {
+  const unique = uniqueNamer((name, count) => `${sheetName(name, MAX_NAME_LENGTH - 6)} (${count})`)
+  // Excel keeps this name for its own log of changes.
+  unique('History')
+  const aboutName = unique('About')
+  const sheets = listTables(report).flatMap((listed) =>
+    tableSheets(listed.table, () => unique(sheetName(listed.prefix + listed.table.title))).map((sheet) => ({
+      ...sheet,
+      ...listed,
+    })),
+  )
+  return packWorkbook([aboutSheet(report, aboutName, sheets), ...sheets])
+}
