@@ -1,0 +1,36 @@
+import { parseNumber } from './numbers'
+
+const UNUSUAL = /[^ -~]/
+const INVISIBLE = /[\0\u200b\u200e\u200f\u2060\ufeff]/g
+
+/** Without padding, invisible characters, or a difference between composed and separate accents. */
+export const cleanText = (text: string): string =>
+  (UNUSUAL.test(text) ? text.replace(INVISIBLE, '').replaceAll('\u00a0', ' ').normalize() : text).trim()
+
+const USUAL_MISSING = /^(|NA|N\/A|<NA>|NaN|NULL|\.)$/i
+/** Such as #N/A, #DIV/0! and #NAME?, in any of a spreadsheet's languages. */
+const SPREADSHEET_ERROR = /^(#(N\/[AD]|NV|[¡¿]?[\p{L}/_]+0?[!?])|Err:\d{3})$/iu
+
+export const isUsualMissing = (text: string): boolean => USUAL_MISSING.test(text) || SPREADSHEET_ERROR.test(text)
+
+/** The user's own codes for a missing value. One that is a number matches however that number is written. */
+export class MissingCodes {
+  readonly numbers: number[]
+  private readonly texts: Set<string>
+
+  constructor(codes: (string | number)[] = []) {
+    this.texts = new Set(codes.map((code) => cleanText(String(code)).toLowerCase()))
+    this.numbers = [...this.texts].flatMap((code) => (parseNumber(code, '.') ?? parseNumber(code, ','))?.value ?? [])
+  }
+
+  has(text: string): boolean {
+    return this.texts.size > 0 && this.texts.has(text.toLowerCase())
+  }
+}
+
+/** Shortened to fit in a message. */
+export const quoted = (text: string): string => `“${text.length > 60 ? `${text.slice(0, 57)}…` : text}”`
+
+/** As a spreadsheet names it: A to Z, then AA. */
+export const columnLetters = (index: number): string =>
+  (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26))

@@ -1,0 +1,151 @@
+import { cleanText, isUsualMissing, type MissingCodes } from './cells'
+import type { Collector, Eagerness } from './collector'
+import { parseDate } from './dates'
+import { parseNumber } from './numbers'
+import type { ColumnType, DateOrder, DecimalMark } from './options'
+
+/** What a whole column says of itself. */
+export interface Survey {
+  kind: 'number' | 'date' | 'text'
+  /** The collector's texts cleaned, with '' for missing. */
+  texts: string[]
+  /** Beside them, the index of each of the collector's text rows, whose values are now NaN. */
+  indexes: Int32Array
+  /** The reading that its cells prove. */
+  decimal?: DecimalMark
+  dateOrder?: DateOrder
+  /** A cell whose value depends on the reading. */
+  twofold?: string
+  /** A word that followed every number, such as “kg”. */
+  unit?: string
+  /** The column must be collected again, since cells were converted that should not have been. */
+  again?: Eagerness
+}
+
+/** Up to this many different numbers may be codes of categories; more are measurements. */
+const FEW = 10
+const WITH_UNIT = /^(.*\d) ([\p{L}°][\p{L}°/²³.]{0,11})$|^(.*\d)([mckµ]?[glm]|°[CF]?)$/u
+const TRUTH = new Map(Object.entries({ true: '1', yes: '1', false: '0', no: '0' }))
+
+interface Tally<Reading> {
+  rows: number
+  distinct: Set<number>
+  proven: Map<Reading, number>
+  twofold?: string
+}
+
+/** Tries every text under both readings. */
+function tally<Reading>(
+  texts: string[],
+  counts: Int32Array,
+  readings: [Reading, Reading],
+  parse: (text: string, reading: Reading) => number,
+  matters: RegExp,
+): Tally<Reading> {
+  const result: Tally<Reading> = { rows: 0, distinct: new Set(), proven: new Map() }
+  for (const [k, text] of texts.entries()) {
+    if (text === '') continue
+    const first = parse(text, readings[0])
+    const second = matters.test(text) ? parse(text, readings[1]) : first
+    if (Number.isNaN(first) && Number.isNaN(second)) continue
+    result.rows += counts[k]
+    if (result.distinct.size <= FEW) result.distinct.add(Number.isNaN(first) ? second : first)
+    if (Number.isNaN(first) || Number.isNaN(second)) {
+      const reading = readings[Number.isNaN(first) ? 1 : 0]
+      result.proven.set(reading, (result.proven.get(reading) ?? 0) + counts[k])
+    } else if (first !== second) result.twofold ??= text
+  }
+  return result
+}
+
+/** The user's reading if any cell bears it out, or else the one that most cells prove. */
+function winner<Reading>({ proven }: Tally<Reading>, given?: Reading): Reading | undefined {
+  return given !== undefined && proven.has(given) ? given : [...proven].sort((a, b) => b[1] - a[1])[0]?.[0]
+}
+
+/** Whether the cells that are not values are strays among measurements, rather than levels among other levels. */
+function areStrays(values: number, distinctValues: number, others: number, distinctOthers: number): boolean {
+  if (distinctValues > FEW) return values >= others / 2 || distinctOthers <= 5
+  return values >= 4 * others || (values > others && (others === 1 || distinctValues === values))
+}
+
+/** Removes a unit such as “kg” from many different numbers. A few, such as doses, stay categories. */
+function stripUnit(texts: string[], forced: boolean): string | undefined {
+  const filled = texts.filter(Boolean)
+  const first = WITH_UNIT.exec(filled[0] ?? '')
+  const unit = first?.[2] ?? first?.[4]
+  if (!unit || (!forced && filled.length <= FEW)) return undefined
+  const bare = (text: string): string => (text.endsWith(unit) ? text.slice(0, -unit.length).trim() : text)
+  const fitting = filled.filter(
+    (text) => text.endsWith(unit) && (parseNumber(bare(text), '.') ?? parseNumber(bare(text), ',')),
+  )
+  if (fitting.length < 0.8 * filled.length) return undefined
+  for (const [k, text] of texts.entries()) if (/\d$/.test(bare(text))) texts[k] = bare(text)
+  return unit
+}
+
+export interface SurveySettings {
+  type?: ColumnType
+  decimal?: DecimalMark
+  dateOrder?: DateOrder
+  missing: MissingCodes
+}
+
+/** Takes the collector's values as its own, so it is called once for each collector. */
+export function surveyColumn(collector: Collector, { type, decimal, dateOrder, missing }: SurveySettings): Survey {
+  const { values, textRows, mark, eagerness } = collector
+  let texts = collector.texts.map(cleanText).map((text) => (isUsualMissing(text) || missing.has(text) ? '' : text))
+  const indexes = new Int32Array(textRows.length)
+  const counts = new Int32Array(texts.length)
+  for (let k = 0; k < textRows.length; k++) {
+    counts[(indexes[k] = values[textRows[k]])]++
+    values[textRows[k]] = NaN
+  }
+  if (eagerness === 'none') return { kind: 'text', texts, indexes }
+  const filled = counts.reduce((sum, count, k) => (texts[k] ? sum + count : sum), 0)
+  if (filled === 0 && type !== 'date') return { kind: 'number', texts, indexes, decimal: mark }
+
+  if (type === 'numeric') texts = texts.map((text) => TRUTH.get(text.toLowerCase()) ?? text)
+  const original = [...texts]
+  const unit = stripUnit(texts, type === 'numeric')
+  const numbers = tally<DecimalMark>(
+    texts,
+    counts,
+    ['.', ','],
+    (text, reading) => parseNumber(text, reading)?.value ?? NaN,
+    /[.,]/,
+  )
+  const parsed = numbers.rows
+  let converted = 0
+  if (parsed < filled) {
+    for (let i = 0; i < values.length; i++) {
+      if (Number.isNaN(values[i])) continue
+      converted++
+      if (numbers.distinct.size <= FEW) numbers.distinct.add(values[i])
+    }
+  }
+  const otherTexts = texts.length - Math.min(parsed, texts.length)
+  const isNumeric =
+    parsed === filled || areStrays(parsed + converted, numbers.distinct.size, filled - parsed, otherTexts)
+
+  if (!isNumeric || type === 'date') {
+    const dates = tally<DateOrder>(original, counts, ['day-first', 'month-first'], parseDate, /^\d\d?[-/]\d/)
+    const others = filled + converted - dates.rows
+    const isDates = dates.rows > 0 && areStrays(dates.rows, dates.distinct.size, others, others)
+    if (isDates || type === 'date') {
+      return { kind: 'date', texts: original, indexes, dateOrder: winner(dates, dateOrder), twofold: dates.twofold }
+    }
+    if (type !== 'numeric') return { kind: 'text', texts: original, indexes, again: converted ? 'none' : undefined }
+  }
+  const contradicted = mark && [...numbers.proven.keys()].some((other) => other !== mark)
+  const proven = mark ?? winner(numbers, decimal)
+  return {
+    kind: 'number',
+    texts,
+    indexes,
+    unit,
+    decimal: proven,
+    twofold: numbers.twofold,
+    again: contradicted ? 'certain' : undefined,
+  }
+}

@@ -1,0 +1,94 @@
+import { decimalsFor } from '../../report/format'
+import { evenIndexes, extent } from '../../report/thin'
+import type { ColumnType } from '../import/options'
+import { levelCounts, similarLevels } from '../levels'
+import type { Column, Table } from '../table'
+import type { ColumnOutline, ColumnRange, ColumnSummary, TableOutline } from './types'
+
+const OUTLINED_LEVELS = 200
+const BINS = 16
+/** The grid shows this many significant digits of a column's largest value, if its values have so many. */
+const SHOWN_DIGITS = 6
+
+export const typeOf = (column: Column): ColumnType => (column.kind === 'numeric' && column.date ? 'date' : column.kind)
+
+function outlineColumn(column: Column): ColumnOutline {
+  const { name, kind, fault } = column
+  const outline: ColumnOutline = { name, kind, type: typeOf(column) }
+  if (fault) outline.fault = fault
+  if (column.kind === 'categorical') outline.levels = column.levels.slice(0, OUTLINED_LEVELS)
+  return outline
+}
+
+export function outlineTable({ source, rowCount, excluded, columns }: Table): TableOutline {
+  const excludedCount = excluded?.reduce((count, reason) => count + (reason ? 1 : 0), 0) ?? 0
+  return { source, rowCount, excludedCount, columns: columns.map(outlineColumn) }
+}
+
+/** The count, mean and standard deviation of the finite values. */
+export function moments(values: Float64Array): { count: number; mean: number; sd: number } {
+  let [count, sum, squares] = [0, 0, 0]
+  for (let i = 0; i < values.length; i++) {
+    if (!Number.isFinite(values[i])) continue
+    count++
+    sum += values[i]
+  }
+  const mean = sum / count
+  for (let i = 0; i < values.length; i++) if (Number.isFinite(values[i])) squares += (values[i] - mean) ** 2
+  return { count, mean, sd: Math.sqrt(squares / (count - 1)) }
+}
+
+/** The fewest decimals that show the column's values, so that their points line up. */
+function shownDecimals(values: Float64Array, largest: number): number {
+  const sample = evenIndexes(values.length, 200)
+    .map((i) => values[i])
+    .filter(Number.isFinite)
+  const most = largest > 0 ? Math.min(12, Math.max(2, decimalsFor(largest, SHOWN_DIGITS))) : 0
+  let decimals = 0
+  while (decimals < most && sample.some((value) => Number(value.toFixed(decimals)) !== value)) decimals++
+  return decimals
+}
+
+function summariseNumbers(values: Float64Array): Pick<ColumnSummary, 'missing' | 'histogram' | 'numbers'> {
+  const { count, mean, sd } = moments(values)
+  const [min, max] = extent(values)
+  const decimals = count ? shownDecimals(values, Math.max(-min, max)) : 0
+  const bins = decimals === 0 && count ? Math.min(BINS, Math.floor(max - min) + 1) : BINS
+  const histogram = new Array<number>(count ? bins : 0).fill(0)
+  const scale = max > min ? bins / (max - min) : 0
+  let missing = 0
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isFinite(values[i])) histogram[Math.min(bins - 1, Math.floor((values[i] - min) * scale) || 0)]++
+    else if (Number.isNaN(values[i])) missing++
+  }
+  return { missing, histogram, numbers: count ? { min, max, mean, sd: sd || 0, decimals } : undefined }
+}
+
+export function summariseColumn(column: Column): ColumnSummary {
+  const outline = outlineColumn(column)
+  if (column.kind === 'numeric') {
+    const summary = summariseNumbers(column.values)
+    const strayCount = column.strays?.rows.length
+    return { ...outline, ...summary, missing: summary.missing - (strayCount ?? 0), strayCount }
+  }
+  if (column.kind === 'label') {
+    const { starts } = column
+    let missing = 0
+    for (let i = 1; i < starts.length; i++) if (starts[i] === starts[i - 1]) missing++
+    return { ...outline, missing, histogram: [] }
+  }
+  const counts = levelCounts(column)
+  const missing = column.codes.length - counts.reduce((sum, count) => sum + count, 0)
+  if (column.ambiguous) return { ...outline, missing, histogram: [], ambiguous: column.ambiguous }
+  return {
+    ...outline,
+    missing,
+    histogram: counts.slice(0, BINS),
+    levels: column.levels,
+    counts,
+    similar: similarLevels(column),
+  }
+}
+
+export const summariseColumns = (table: Table, { column, columns }: ColumnRange): ColumnSummary[] =>
+  table.columns.slice(column, column + columns).map(summariseColumn)
