@@ -49,3 +49,5 @@ export interface Figure {
 }
 
 export type LayerOf<Kind extends Layer['mark']> = Extract<Layer, { mark: Kind }>
+
+export const has = ({ layers }: Figure, kind: Layer['mark']): boolean => layers.some(({ mark }) => mark === kind)

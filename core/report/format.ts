@@ -71,7 +71,7 @@ export function formatBayesFactor(log: number): string {
   if (Number.isNaN(log)) return ''
   if (!Number.isFinite(log)) return log > 0 ? `>\u00a0${powerOfTen(15)}` : `<\u00a0${powerOfTen(-15)}`
   const value = Math.exp(log)
-  if (value >= 1e-3 && value < 1e5) return formatFixed(value, decimalsFor(value, 3))
+  if (value >= 0.01 && value < 1e5) return formatFixed(value, Math.min(3, decimalsFor(value, 3)))
   const { mantissa, exponent } = splitLog(log)
   return formatScientific(mantissa, 3, exponent)
 }

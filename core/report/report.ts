@@ -40,6 +40,8 @@ export interface FigureBlock {
   /** One fills the width; several share it, `perRow` to a row. */
   figures: Figure[]
   perRow?: 2 | 3
+  /** For small multiples, what they show together. */
+  title?: string
   /** For small multiples, in place of a caption on each. */
   caption?: string
 }

@@ -13,6 +13,8 @@ export interface ExportChoice {
 const props = defineProps<{
   chapters: ChapterOutline[]
   defaultTitle: string
+  /** The project's last choices. */
+  initial?: ExportOptions
   /** Resolves to false if the user cancelled the choice of a file. */
   run: (choice: ExportChoice) => Promise<boolean>
 }>()
@@ -33,6 +35,18 @@ const notes = ref('')
 const omitted = ref(new Map<string, string[] | true>())
 const busy = ref(false)
 const error = ref<string>()
+
+watch(
+  () => props.initial,
+  (initial) => {
+    format.value = initial?.format ?? 'pdf'
+    paper.value = initial?.paper ?? paper.value
+    author.value = initial?.author ?? author.value
+    title.value = initial?.title === props.defaultTitle ? '' : (initial?.title ?? '')
+    notes.value = initial?.notes ?? ''
+  },
+  { immediate: true },
+)
 watch(open, () => (error.value = undefined))
 
 const chosen = computed(() =>

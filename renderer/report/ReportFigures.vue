@@ -30,10 +30,13 @@ const menu = (figure: Figure): MenuItem[] => [
 
 <template>
   <div class="report-figures">
+    <h3 v-if="block.title">{{ block.title }}</h3>
     <div class="grid" :style="{ '--per-row': figuresPerRow(block) }">
       <figure v-for="figure in block.figures" :key="figure.id" :data-figure="figure.id">
         <div class="row head">
-          <h3 class="grow truncate" :title="figure.title">{{ figure.title }}</h3>
+          <component :is="block.title ? 'h4' : 'h3'" class="grow truncate" :title="figure.title">{{
+            figure.title
+          }}</component>
           <UiMenu :items="menu(figure)" align="end">
             <UiButton class="save" variant="quiet" small :icon="Download" :label="`Save figure: ${figure.title}`" />
           </UiMenu>
@@ -51,6 +54,10 @@ const menu = (figure: Figure): MenuItem[] => [
   display: grid;
   grid-template-columns: repeat(var(--per-row), minmax(0, 1fr));
   gap: var(--space-3) var(--space-4);
+}
+h4 {
+  font-size: var(--text-small);
+  font-weight: 500;
 }
 .hint {
   margin-top: var(--space-1);

@@ -1,5 +1,5 @@
 import type { ScaleOptions } from 'chart.js'
-import type { Axis, Figure } from '../figure'
+import { type Axis, type Figure, has } from '../figure'
 import { extent } from '../thin'
 import { fitLines, shorten, unbreakableParts } from '../wrap'
 import type { Direction, Mark } from './mark'
@@ -37,7 +37,8 @@ export function slantedHeight(figure: Figure, surface: Omit<Surface, 'height'>):
 
 function plotWidth(figure: Figure, surface: Omit<Surface, 'height'>): number {
   const names = Math.min(nameWidth(surface.width), widest(figure.y.categories ?? [], surface))
-  const colourBar = figure.layers.some((layer) => layer.mark === 'heatmap') ? MARGIN : 0
+  if (has(figure, 'spike')) return surface.width - 16
+  const colourBar = has(figure, 'heatmap') ? MARGIN : 0
   return Math.max(40, surface.width - colourBar - (names ? names + 24 : MARGIN))
 }
 
@@ -91,8 +92,9 @@ function valueLayout(figure: Figure, direction: Direction, marks: Mark[], surfac
       ) +
         14) >
       length
-  let intervals = Math.min(10, Math.max(5, Math.round(length / (direction === 'x' ? 56 : 30))))
-  while (intervals > 2 && crowded(ticksFor(intervals))) intervals--
+  let intervals = Math.min(10, Math.max(length < 90 ? 3 : 4, Math.round(length / (direction === 'x' ? 64 : 34))))
+  // One label alone would give no scale.
+  while (intervals > 1 && crowded(ticksFor(intervals)) && ticksFor(intervals - 1).length > 1) intervals--
   return { min, max, ticks: ticksFor(intervals) }
 }
 
@@ -105,11 +107,13 @@ export function scaleOptions(figure: Figure, direction: Direction, marks: Mark[]
     : valueLayout(figure, direction, marks, surface)
   const font = { family: surface.fontFamily, size: surface.fontSize, lineHeight: LINE_HEIGHT }
   const length = direction === 'x' ? plotWidth(figure, surface) : surface.height - MARGIN / 2 - 16
-  const isMap = figure.layers.some((layer) => layer.mark === 'heatmap')
-  const guidesRows = direction === 'y' && figure.layers.every((layer) => layer.mark !== 'bars')
+  const isMap = has(figure, 'heatmap')
+  const guidesRows = direction === 'y' && !has(figure, 'bars')
   const hasGrid = !isMap && (categories ? guidesRows : direction === 'y' || !!figure.y.categories)
   const rotation = slanted ? SLANT_DEGREES : 0
   return {
+    // A spike's height is a probability, which a scale of density beside it would belie.
+    display: direction === 'x' || !has(figure, 'spike'),
     type: log && !categories ? 'logarithmic' : 'linear',
     min,
     max,

@@ -16,7 +16,7 @@ import {
   Tooltip,
   type TooltipItem,
 } from 'chart.js'
-import type { Figure, Layer } from '../figure'
+import { type Figure, has } from '../figure'
 import { fitLines, shorten, wrapText } from '../wrap'
 import { nameWidth, scaleOptions, slantedHeight } from './axis'
 import { colourBarWidth } from './heatmap'
@@ -35,10 +35,8 @@ const markOf = (dataset: object): Mark => (dataset as { mark: Mark }).mark
 const painter: Plugin = {
   id: 'painter',
   beforeDatasetsDraw: (chart) => chart.data.datasets.forEach((dataset) => markOf(dataset).paint?.(chart)),
+  afterDatasetsDraw: (chart) => chart.data.datasets.forEach((dataset) => markOf(dataset).paintOver?.(chart)),
 }
-
-const has = (figure: Figure, ...kinds: Layer['mark'][]): boolean =>
-  figure.layers.some(({ mark }) => kinds.includes(mark))
 
 function legendLines({ layers }: Figure, { width, measure }: Omit<Surface, 'height'>): number {
   const labels = new Set(layers.flatMap(({ label }) => label ?? []))
@@ -50,7 +48,10 @@ export function figureHeight(figure: Figure, surface: Omit<Surface, 'height'>): 
   const { width, measure, fontSize, titled } = surface
   const around = 20 * legendLines(figure, surface) + slantedHeight(figure, surface) + (titled ? 22 : 0)
   const names = figure.y.categories
-  if (!names) return Math.round(around + Math.min(has(figure, 'heatmap') ? 340 : 260, 110 + 0.26 * width))
+  if (!names)
+    return Math.round(
+      around + Math.min(has(figure, 'heatmap') ? 340 : 260, (has(figure, 'spike') ? 0 : 36) + 0.54 * width),
+    )
   const abreast = Math.max(sharingRows(figure, 'bars').length, sharingRows(figure, 'intervals').length)
   const wraps = names.some((name) => measure(name) > nameWidth(width))
   const pitch = Math.max(
@@ -125,7 +126,7 @@ export function chartConfig(figure: Figure, surface: Surface): ChartConfiguratio
   const titleFont = { family: surface.fontFamily, size: surface.fontSize, weight: 'bold' as const }
   return {
     type: 'line',
-    data: { datasets: marks.map((mark, k) => ({ ...mark.dataset, order: -k, mark }) as ChartDataset) },
+    data: { datasets: marks.map((mark, k) => ({ ...(mark.dataset as ChartDataset), order: -k, mark })) },
     plugins: [painter],
     options: {
       animation: false,

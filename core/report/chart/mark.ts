@@ -14,8 +14,9 @@ export interface Mark {
   /** Set where it would be cut in half by an axis through its lowest value. */
   floats?: boolean
   legend?: Omit<LegendItem, 'text'>
-  /** Draws what Chart.js has no element for, beneath the dataset's own elements. */
+  /** Draws what Chart.js has no element for, beneath or over all of its elements. */
   paint?(chart: Chart): void
+  paintOver?(chart: Chart): void
   /** The tooltip for one element. */
   describe?(index: number): { title: string; text: string }
 }

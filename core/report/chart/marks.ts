@@ -1,6 +1,6 @@
 import type { Chart, ChartDataset, Point } from 'chart.js'
 import { clipArea, unclipArea } from 'chart.js/helpers'
-import type { Axis, Figure, Layer, LayerOf } from '../figure'
+import { type Axis, type Figure, has, type Layer, type LayerOf } from '../figure'
 import { formatNumber, formatProbability } from '../format'
 import { extent } from '../thin'
 import { heatmap } from './heatmap'
@@ -87,7 +87,7 @@ function points(layer: LayerOf<'points'>, { figure, surface, colour }: MarkConte
   return {
     dataset: dots(zip(layer.x, layer.y), radius, fill, layer.hollow ? colour : undefined),
     covers: { x: layer.x, y: layer.y },
-    floats: !figure.layers.some(({ mark }) => mark === 'bars'),
+    floats: !has(figure, 'bars'),
     legend: { pointStyle: 'circle', fillStyle: fill, strokeStyle: colour, lineWidth: layer.hollow ? 1.25 : 0 },
     describe(i) {
       const { title, text } = describePoint(figure, layer, i)
@@ -210,18 +210,27 @@ function spike({ x, probability, label }: LayerOf<'spike'>, { surface, colour }:
     dataset: anchors([{ x, y: 0 }]),
     covers: { x: [x], y: [0] },
     legend: { pointStyle: 'circle', fillStyle: colour, lineWidth: 0 },
-    paint({ ctx, chartArea: { left, right, bottom, height }, scales }) {
+    paintOver({ ctx, chartArea: { left, right, bottom, height }, scales }) {
       const [stem, top] = [scales.x.getPixelForValue(x), bottom - probability * height]
-      const side = stem - left > surface.measure(text) + 8 && stem - left < right - stem ? -1 : 1
-      const labelSide = right - stem < surface.measure(text) + 8 ? -1 : side
+      const width = surface.measure(text) + 4
+      // The label goes on the side with less room, away from the curve, if it fits there.
+      const toLeft = right - stem < width + 4 || (stem - left > width + 4 && stem - left < right - stem)
+      const label = { x: toLeft ? stem - 4 - width : stem + 4, y: Math.min(top, bottom - 8) }
       ctx.save()
-      Object.assign(ctx, { fillStyle: colour, font: cssFont(surface), textBaseline: 'middle' })
+      ctx.fillStyle = translucent(surface.theme.background, 0.8)
+      ctx.fillRect(label.x, label.y - 6, width, 12)
+      ctx.fillStyle = colour
       ctx.fillRect(stem - 1, top, 2, bottom - top)
       ctx.beginPath()
       ctx.arc(stem, top, 3, 0, 2 * Math.PI)
       ctx.fill()
-      Object.assign(ctx, { fillStyle: surface.theme.text, textAlign: labelSide < 0 ? 'right' : 'left' })
-      ctx.fillText(text, stem + 6 * labelSide, Math.min(top, bottom - 8))
+      Object.assign(ctx, {
+        fillStyle: surface.theme.text,
+        font: cssFont(surface),
+        textBaseline: 'middle',
+        textAlign: 'left',
+      })
+      ctx.fillText(text, label.x + 2, label.y)
       ctx.restore()
     },
     describe: () => ({ title: `Exactly ${formatNumber(x)}`, text: named(label ?? 'Probability', text) }),

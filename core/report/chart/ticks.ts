@@ -5,10 +5,10 @@ export interface Tick {
   label: string | string[]
 }
 
-/** The least of 1, 2 or 5 times a power of ten that is not below `rough`. */
+/** 1, 2 or 5 times a power of ten, and not much below `rough`. */
 function roundStep(rough: number): number {
   const power = 10 ** Math.floor(Math.log10(rough))
-  return power * ([1, 2, 5].find((multiple) => multiple * power >= rough * (1 - 1e-9)) ?? 10)
+  return power * ([1, 2, 5].find((multiple) => 1.3 * multiple * power >= rough) ?? 10)
 }
 
 function multiples(step: number, min: number, max: number): number[] {
@@ -18,11 +18,11 @@ function multiples(step: number, min: number, max: number): number[] {
 
 const exponentOf = (value: number): number => Math.floor(Math.log10(Math.abs(value)) + 1e-9)
 
-/** Round values that cut the range into at most `intervals`, all labelled alike. */
+/** Round values that cut the range into about `intervals`, all labelled alike. */
 export function linearTicks(min: number, max: number, intervals: number, integer = false): Tick[] {
   const step = Math.max(roundStep((max - min) / intervals), integer ? 1 : 0)
   const size = Math.max(Math.abs(min), Math.abs(max))
-  const plain = size >= 1e-4 && size < 1e8
+  const plain = size >= 1e-4 && size < 1e7
   const label = (value: number): string => {
     if (plain) {
       const text = formatFixed(value, Math.max(0, -exponentOf(step)))

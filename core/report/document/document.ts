@@ -63,6 +63,8 @@ export type Item = Heading | Paragraph | PrintedTable | PrintedFigure | Facts
 export interface Document {
   title: string
   author?: string
+  /** The author, the data and the date. */
+  byline: string
   notes?: string
   items: Item[]
   typesetter: Typesetter
@@ -81,7 +83,6 @@ function printTable(table: TableBlock): Omit<PrintedTable, 'title'> {
   return { kind: 'table', caption, columns, marked: new Set(table.marked) }
 }
 
-/** Panels carry their own titles, so a block of several goes by its section's. */
 function printFigures(block: FigureBlock, sectionTitle: string, { widthOf }: Typesetter): PrintedFigure {
   const { figures } = block
   const [perRow, several] = [figuresPerRow(block), figures.length > 1]
@@ -90,7 +91,9 @@ function printFigures(block: FigureBlock, sectionTitle: string, { widthOf }: Typ
   )
   const captions = figures.map(({ title, caption }) => caption && (several ? `${title}: ${caption}` : caption))
   const caption = [block.caption, ...captions].filter(Boolean).join('\n')
-  return { kind: 'figure', title: several ? sectionTitle : figures[0].title, caption, rows }
+  const isSeries = figures.length > perRow || (several && !!block.caption)
+  const title = block.title ?? (isSeries ? sectionTitle : figures.map((figure) => figure.title).join('; '))
+  return { kind: 'figure', title, caption, rows }
 }
 
 /** Everything that will be set, in no particular order. */
@@ -125,5 +128,7 @@ export function composeDocument(report: Report, systemFonts: SystemFonts): Docum
   }
   const level = report.chapters.length > 1 ? 1 : 2
   items.push({ kind: 'heading', level, text: 'About this report' }, { kind: 'facts', facts: report.provenance })
-  return { title: report.title, author: report.author, notes: report.notes, items, typesetter }
+  const facts = ['Data', 'Date'].map((name) => report.provenance.find(({ label }) => label === name)?.value)
+  const byline = [report.author, ...facts].filter(Boolean).join('  ·  ')
+  return { title: report.title, author: report.author, byline, notes: report.notes, items, typesetter }
 }

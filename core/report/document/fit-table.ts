@@ -8,6 +8,7 @@ export type FittedColumn = PrintedColumn & { width: number }
 /** Text narrower than this is never wrapped, and wider text is never squeezed below it. */
 const NARROWEST_TEXT = 96
 const WIDEST_HEADER_WORD = 72
+const AIR = 3
 /** Spare width beyond this, for each column, would only part numbers that belong together. */
 const MOST_SLACK = 48
 
@@ -20,13 +21,13 @@ function needs({ label, cells, numeric }: PrintedColumn, marked: Set<number>, wi
   )
   const body = Math.max(0, ...cells.map((cell, row) => widthOf(cell, STYLES.cell.size, marked.has(row))))
   const least = Math.max(longestWord, Math.min(body, numeric ? TEXT_WIDTH / 3 : NARROWEST_TEXT), inHeader(label) / 6)
-  const shortHeader = Math.max(least, 0.4 * inHeader(label))
-  const unwrapped = Math.max(shortHeader, body)
-  const roomy = Math.max(unwrapped, inHeader(label))
+  const airy = Math.max(least, 0.4 * inHeader(label), Math.min(body, TEXT_WIDTH / 3)) + AIR
+  const headed = Math.max(airy, Math.min(inHeader(label), WIDEST_HEADER_WORD) + AIR)
+  const unwrapped = Math.max(headed, body + AIR)
+  const roomy = Math.max(unwrapped, inHeader(label) + AIR)
+  const levels = [Math.min(least, TEXT_WIDTH / 3), airy, headed, unwrapped, roomy, roomy + MOST_SLACK]
   // The half point absorbs the rounding of widths in Word.
-  return [Math.min(least, TEXT_WIDTH / 3), shortHeader, unwrapped, roomy, roomy + MOST_SLACK].map(
-    (width) => width + 2 * CELL_PADDING.x + 0.5,
-  )
+  return levels.map((width) => width + 2 * CELL_PADDING.x + 0.5)
 }
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0)

@@ -30,7 +30,7 @@ export const LINE_SPACING = 1.36
 /** The look of PDF and Word documents. */
 export const STYLES = {
   title: { size: 21, before: 0, after: 4, bold: true },
-  author: { size: 11, before: 0, after: 4, colour: COLOURS.faint },
+  byline: { size: 10, before: 0, after: 4, colour: COLOURS.faint },
   heading1: { size: 15, before: 22, after: 4, bold: true },
   heading2: { size: 12, before: 18, after: 6, bold: true, colour: COLOURS.accent },
   body: { size: 9.5, before: 6, after: 6 },

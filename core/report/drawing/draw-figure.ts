@@ -3,7 +3,7 @@ import { chartConfig, figureHeight } from '../chart/config'
 import { PRINT_FONT, type Surface } from '../chart/surface'
 import { lightTheme } from '../chart/theme'
 import type { Figure } from '../figure'
-import type { Drawing, Group } from './drawing'
+import { type Drawing, type Group, withoutIdleClips } from './drawing'
 import { Recorder } from './recorder'
 
 export type TextWidth = (text: string, size: number, bold: boolean) => number
@@ -31,7 +31,7 @@ export function drawFigure(figure: Figure, surface: Surface, widthOf: TextWidth)
   if (typeof Path2D === 'function') config.data.datasets.forEach((dataset) => Object.assign(dataset, { segment: {} }))
   const canvas = recorder.canvas as unknown as HTMLCanvasElement
   new Chart(canvas, { ...config, platform: BasicPlatform } as ChartConfiguration).destroy()
-  return { width, height, title: figure.title, shapes: recorder.shapes }
+  return { width, height, title: figure.title, shapes: withoutIdleClips(recorder.shapes) }
 }
 
 /** Up to `perRow` figures side by side at one height. A figure that has the row to itself needs no title within it. */

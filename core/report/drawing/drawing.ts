@@ -56,3 +56,20 @@ export interface Drawing {
 
 /** To a hundredth of a pixel, which keeps files small. */
 export const rounded = (value: number): number => Math.round(value * 100) / 100
+
+function staysWithin(shape: Shape, { x, y, width, height }: Box): boolean {
+  const within = (step: PathStep): boolean =>
+    step[0] === 'close' ||
+    (Math.abs(step[1] - x - width / 2) < width / 2 + 1 && Math.abs(step[2] - y - height / 2) < height / 2 + 1)
+  return shape.kind !== 'path' || shape.steps.every(within)
+}
+
+/** Clips that cut nothing off make a figure slow to render and awkward to edit. */
+export function withoutIdleClips(shapes: Shape[]): Shape[] {
+  return shapes.flatMap((shape) => {
+    if (shape.kind !== 'group' || !shape.clip) return shape
+    const { clip } = shape
+    const inner = withoutIdleClips(shape.shapes)
+    return inner.every((each) => staysWithin(each, clip)) ? inner : { ...shape, shapes: inner }
+  })
+}

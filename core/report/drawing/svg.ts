@@ -33,7 +33,6 @@ function text({ text, x, y, degrees, anchor, size, bold, colour }: TextShape): s
 export function toSvg({ width, height, title, shapes }: Drawing, id = 'figure'): string {
   let clips = 0
   const group = ({ shapes, clip, shift }: Group): string => {
-    if (shapes.length === 0) return ''
     const clipId = `${id}-clip-${clips++}`
     const definition = clip ? element('clipPath', { id: clipId }, element('rect', { ...clip })) : ''
     const attributes = {

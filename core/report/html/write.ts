@@ -58,7 +58,7 @@ function writeItem(item: Item, id: string, { typesetter }: Document): string {
 }
 
 export function writeHtml(document: Document): Uint8Array {
-  const { title, author, notes, items } = document
+  const { title, byline, notes, items } = document
   const links = items.map((item, k) =>
     item.kind === 'heading'
       ? element('a', { href: `#item-${k}`, class: `level-${item.level}` }, escapeMarkup(item.text))
@@ -75,7 +75,7 @@ export function writeHtml(document: Document): Uint8Array {
 <style>:root{${colours.join(';')}}\n${css}</style>
 </head>
 <body>
-<header><h1>${escapeMarkup(title)}</h1>${paragraph(author, 'author')}</header>
+<header><h1>${escapeMarkup(title)}</h1>${paragraph(byline, 'byline')}</header>
 <main>
 ${paragraph(notes)}
 <nav aria-label="Contents">${links.join('')}</nav>

@@ -94,13 +94,13 @@ function drawEnds(pages: Pages, left: string, right: string, top: number, style:
 }
 
 export function writePdf(document: Document, paper: Paper): Promise<Uint8Array> {
-  const { title, author = '', notes = '', items } = document
+  const { title, byline, notes = '', items } = document
   const pages = new Pages(document, paper)
   const { pdf } = pages
   const bytes = toBytes(pdf)
 
   pages.paragraph(title, STYLES.title)
-  pages.paragraph(author, STYLES.author)
+  pages.paragraph(byline, STYLES.byline)
   pages.reserve(0, 8)
   pages.rule(TEXT_WIDTH, 1.2, COLOURS.accent)
   pages.y += 3

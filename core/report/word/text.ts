@@ -28,7 +28,7 @@ export const border = (points: number, colour: string, space = 0): IBorderOption
 /** Word's own styles where it has one, so that its navigation pane and the user's templates take them up. */
 const BUILT_IN: Partial<Record<StyleName, string>> = { title: 'Title', heading1: 'Heading1', heading2: 'Heading2' }
 const OWN_NAMES: Partial<Record<StyleName, string>> = {
-  author: 'Author',
+  byline: 'Subtitle',
   body: 'Body Text',
   finding: 'Finding',
   warning: 'Warning',

@@ -47,13 +47,13 @@ function footer({ title, typesetter }: Document): Footer {
 
 export async function writeWord(document: Document, paper: Paper): Promise<Uint8Array> {
   await loadRasteriser()
-  const { title, author, notes, items } = document
+  const { title, author, byline, notes, items } = document
   const { width, height } = PAPER[paper]
   const side = twips((width - TEXT_WIDTH) / 2)
   const ruled = { border: { bottom: border(1.25, COLOURS.accent, 6) } }
   const children = [
-    paragraph(title, 'title', author ? {} : ruled),
-    ...(author ? [paragraph(author, 'author', ruled)] : []),
+    paragraph(title, 'title', byline ? {} : ruled),
+    ...(byline ? [paragraph(byline, 'byline', ruled)] : []),
     ...(notes ? [paragraph(notes, 'body')] : []),
     ...items.flatMap((item) => writeItem(item, document)),
   ]
