@@ -13,16 +13,19 @@ export interface SentError {
   name: string
   message: string
   stack?: string
+  /** Of a failed system call. */
+  code?: string
+  syscall?: string
 }
 
 export function sendable(error: unknown): SentError {
-  const { name, message, stack } = error instanceof Error ? error : new Error(String(error))
-  return { name, message, stack }
+  const { name, message, stack, code, syscall }: SentError = error instanceof Error ? error : new Error(String(error))
+  return { name, message, stack, code, syscall }
 }
 
-export function received({ name, message, stack }: SentError): Error {
-  const Kind = name === 'InputError' ? InputError : name === 'Cancelled' ? Cancelled : Error
-  return Object.assign(new Kind(message), { name }, stack && { stack })
+export function received(sent: SentError): Error {
+  const Kind = sent.name === 'InputError' ? InputError : sent.name === 'Cancelled' ? Cancelled : Error
+  return Object.assign(new Kind(), sent)
 }
 
 /** What to tell the user. Only an `InputError` is written for them. */

@@ -142,6 +142,8 @@ export interface Progress {
 /** What the window can ask of the host, as request => reply. */
 export interface Operations {
   start(): Startup
+  /** For the native menus, dialogs and title bar. */
+  setTheme(request: { theme: 'light' | 'dark' | 'auto' }): void
   recentFiles(): RecentFile[]
   /** The native dialog, or in a browser an upload. Null if cancelled. */
   chooseFile(request: { accept: 'any' | 'data' }): FileHandle | null
@@ -162,7 +164,7 @@ export interface Operations {
   firstLook(request: { data: DataRef; look: FirstLookRequest }): Figure
 
   /** Zero if the results are at hand, as in a project just opened. */
-  estimate(request: AnalysisRequest): { seconds: number }
+  estimate(request: AnalysisRequest | CompareRequest): { seconds: number }
   /** Fits unless the fit is at hand, and gives every section in order. Call it again after any change, `view` too. */
   run(request: AnalysisRequest): ShownSection[]
   /** One pending section. */
