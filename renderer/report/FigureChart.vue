@@ -8,11 +8,11 @@ import { darkTheme, lightTheme } from '../../core/report/chart/theme'
 import { describeFigure } from '../../core/report/describe'
 import type { Figure } from '../../core/report/figure'
 import { isDark } from '../ui'
-import { fontsLoaded, textWidth } from './text-width'
+import { fontsLoaded, pixelRatio, textWidth } from './screen'
 
 const props = defineProps<{ figure: Figure; height?: number }>()
 
-const FONT = { fontFamily: "'Inter Variable', system-ui, sans-serif", fontSize: 11 }
+const FONT = { fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font'), fontSize: 11 }
 
 const frame = useTemplateRef('frame')
 const canvas = useTemplateRef('canvas')
@@ -21,7 +21,7 @@ useResizeObserver(frame, ([entry]) => (width.value = Math.floor(entry.contentRec
 const visible = useElementVisibility(frame)
 
 const surface = computed((): Surface => {
-  void fontsLoaded.value
+  void [fontsLoaded.value, pixelRatio.value]
   const base = {
     ...FONT,
     width: width.value || 600,
@@ -36,7 +36,11 @@ let drawn: { figure: Figure; surface: Surface } | undefined
 
 function draw(figure: Figure, surface: Surface): void {
   const config = chartConfig(figure, surface)
-  if (chart?.width === surface.width && chart.height === surface.height) {
+  if (
+    chart?.width === surface.width &&
+    chart.height === surface.height &&
+    chart.currentDevicePixelRatio === pixelRatio.value
+  ) {
     chart.data = config.data
     chart.options = config.options!
     chart.update('none')

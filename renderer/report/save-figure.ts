@@ -4,7 +4,7 @@ import { PRINT_FONT } from '../../core/report/chart/surface'
 import { drawFigure, printSurface, type TextWidth } from '../../core/report/drawing/draw-figure'
 import { toSvg } from '../../core/report/drawing/svg'
 import type { Figure } from '../../core/report/figure'
-import { textWidth } from './text-width'
+import { textWidth } from './screen'
 
 /** 16.9 cm, the width of a journal's page. */
 const WIDTH = 640

@@ -57,7 +57,7 @@ export function figureHeight(figure: Figure, surface: Omit<Surface, 'height'>): 
   const pitch = Math.max(
     names.length > 24 ? fontSize + 4 : fontSize + 9,
     8 * abreast + 6,
-    wraps ? 2.4 * fontSize + 2 : 0,
+    wraps ? 2.7 * fontSize + 2 : 0,
   )
   return Math.round(around + 54 + Math.max(64, names.length * pitch))
 }

@@ -31,7 +31,12 @@ function writeItem(item: Item, { typesetter }: Document): (Paragraph | Table)[] 
     case 'figure': {
       const last = item.rows.length - 1
       const rows = item.rows.map(
-        (drawing, row) => new Paragraph({ keepNext: row === last, children: [picture(drawing, typesetter.files)] }),
+        (drawing, row) =>
+          new Paragraph({
+            keepNext: row === last,
+            spacing: { before: twips(4) },
+            children: [picture(drawing, typesetter.files)],
+          }),
       )
       return [paragraph(item.title, 'label'), ...rows, paragraph(item.caption, 'caption')]
     }

@@ -1,3 +1,4 @@
+import { useDevicePixelRatio } from '@vueuse/core'
 import { ref } from 'vue'
 
 const MAX_CACHED = 20_000
@@ -7,6 +8,8 @@ const widths = new Map<string, number>()
 
 /** Counts the web fonts that have arrived. Text measured or drawn before then used a stand-in. */
 export const fontsLoaded = ref(0)
+
+export const { pixelRatio } = useDevicePixelRatio()
 
 document.fonts.addEventListener('loadingdone', () => {
   widths.clear()
