@@ -1,6 +1,18 @@
 // Dense linear algebra in WebAssembly SIMD. Matrices are made inside `scoped`, and last until it returns.
 export * from './algebra'
-export { addToDiagonal, block, dot, fromRows, row, rowBlock, rowSquares, toRows, unfilled, zeros } from './matrix'
+export {
+  addToDiagonal,
+  block,
+  dot,
+  fromRows,
+  paste,
+  row,
+  rowBlock,
+  rowSquares,
+  toRows,
+  unfilled,
+  zeros,
+} from './matrix'
 export type { Matrix } from './matrix'
 export * from './pairwise'
 export * from './tabulate'

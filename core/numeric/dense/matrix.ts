@@ -72,3 +72,11 @@ export const located = ({ data, stride }: Matrix): [address: number, strideBytes
   data.byteOffset,
   8 * stride,
 ]
+
+/** Copies `source` into `target`, starting at column `left`. */
+export function paste(target: Matrix, source: Matrix, left: number): void {
+  for (let i = 0; i < source.rows; i++) {
+    for (let j = 0; j < source.columns; j++)
+      target.data[i * target.stride + left + j] = source.data[i * source.stride + j]
+  }
+}

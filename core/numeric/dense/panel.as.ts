@@ -36,29 +36,28 @@ function addToRow(row: usize, scale: v128, left: v128, right: v128): void {
   v128.store(row, addProduct(v128.load(row, 16), scale, right), 16)
 }
 
-/** Adds `scale` · a b' to the 4×4 tile at `c`, for two panels of `depth` columns. Nearly all the time is spent here. */
+/** Lane 0 of `pR` holds cell R of the upper row, and lane 1 cell R + 1, cyclically, of the row below. */
+function addToRows(row: usize, stride: usize, scale: v128, p0: v128, p1: v128, p2: v128, p3: v128): void {
+  inline.always(addToRow(row, scale, f64x2.shuffle(p0, p1, 0, 2), f64x2.shuffle(p2, p3, 0, 2)))
+  inline.always(addToRow(row + stride, scale, f64x2.shuffle(p3, p0, 1, 3), f64x2.shuffle(p1, p2, 1, 3)))
+}
+
+/**
+ * Adds `scale` · a b' to the 4×4 tile at `c`, for two panels of `depth` columns. Nearly all the time is spent here.
+ * Pairs of a meet the four rotations of b, which takes V8 fewer instructions than broadcasting each value does.
+ */
+// prettier-ignore
 export function addTile(c: usize, stride: usize, a: usize, b: usize, depth: i32, scale: f64): void {
   const zero = f64x2.splat(0)
-  let l0 = zero, r0 = zero, l1 = zero, r1 = zero, l2 = zero, r2 = zero, l3 = zero, r3 = zero // prettier-ignore
+  let p0 = zero, p1 = zero, p2 = zero, p3 = zero, q0 = zero, q1 = zero, q2 = zero, q3 = zero
   for (const end = a + depth * 32; a < end; a += 32, b += 32) {
-    const left = v128.load(b)
-    const right = v128.load(b, 16)
-    let x = v128.load64_splat(a)
-    l0 = inline.always(addProduct(l0, x, left))
-    r0 = inline.always(addProduct(r0, x, right))
-    x = v128.load64_splat(a, 8)
-    l1 = inline.always(addProduct(l1, x, left))
-    r1 = inline.always(addProduct(r1, x, right))
-    x = v128.load64_splat(a, 16)
-    l2 = inline.always(addProduct(l2, x, left))
-    r2 = inline.always(addProduct(r2, x, right))
-    x = v128.load64_splat(a, 24)
-    l3 = inline.always(addProduct(l3, x, left))
-    r3 = inline.always(addProduct(r3, x, right))
+    const upper = v128.load(a), lower = v128.load(a, 16)
+    const b0 = v128.load(b), b1 = v128.load(b, 8, 8), b2 = v128.load(b, 16), b3 = f64x2.shuffle(b2, b0, 1, 2)
+    p0 = f64x2.add(p0, f64x2.mul(upper, b0)); q0 = f64x2.add(q0, f64x2.mul(lower, b0))
+    p1 = f64x2.add(p1, f64x2.mul(upper, b1)); q1 = f64x2.add(q1, f64x2.mul(lower, b1))
+    p2 = f64x2.add(p2, f64x2.mul(upper, b2)); q2 = f64x2.add(q2, f64x2.mul(lower, b2))
+    p3 = f64x2.add(p3, f64x2.mul(upper, b3)); q3 = f64x2.add(q3, f64x2.mul(lower, b3))
   }
-  const factor = f64x2.splat(scale)
-  inline.always(addToRow(c, factor, l0, r0))
-  inline.always(addToRow(c + stride, factor, l1, r1))
-  inline.always(addToRow(c + 2 * stride, factor, l2, r2))
-  inline.always(addToRow(c + 3 * stride, factor, l3, r3))
+  inline.always(addToRows(c, stride, f64x2.splat(scale), p0, p1, p2, p3))
+  inline.always(addToRows(c + 2 * stride, stride, f64x2.splat(scale), q0, q1, q2, q3))
 }

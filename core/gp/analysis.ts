@@ -1,0 +1,46 @@
+import { z } from 'zod'
+import { choiceSchema, regressionFields, regressionViewFields } from '../analysis/common'
+import { kernels } from './kernels/kernels'
+import { approximations, lengthScaleChoices, trends } from './options'
+
+const keyOf = <Key extends string>(registry: Record<Key, unknown>): z.ZodEnum<{ [Name in Key]: Name }> =>
+  z.enum(Object.keys(registry) as Key[])
+
+/** In the data's own units. A factor's levels are one unit apart. */
+const givenHyperparameters = z.strictObject({
+  /** One for each predictor, in their order, or one for all. */
+  lengthScales: z.array(z.number().gt(0)).min(1),
+  signalSd: z.number().gt(0),
+  noiseSd: z.number().min(0),
+})
+
+const gpView = z.strictObject({
+  ...regressionViewFields,
+  /** The inputs of the surface; the two most relevant if absent. */
+  surfaceX: z.string().optional(),
+  surfaceY: z.string().optional(),
+  surfaceOf: z.enum(['mean', 'sd']).default('mean'),
+  /** Which group of effect curves is shown, where there are many. */
+  effectsPage: z.int().min(0).default(0),
+  showDraws: z.boolean().default(true),
+})
+
+export const gpAnalysis = z.strictObject({
+  analysis: z.literal('gp'),
+  ...regressionFields,
+  kernel: choiceSchema(kernels).prefault({ kind: 'matern' }),
+  lengthScales: keyOf(lengthScaleChoices).default('separate'),
+  trend: keyOf(trends).default('constant'),
+  hyperparameters: z.union([z.enum(['bayes', 'maximum-likelihood']), givenHyperparameters]).default('bayes'),
+  approximation: keyOf(approximations).default('auto'),
+  selection: z
+    .strictObject({ kind: z.enum(['none', 'spike-and-slab', 'lasso', 'double-pareto', 'horseshoe']) })
+    .default({ kind: 'none' }),
+  compression: z
+    .strictObject({ kind: z.enum(['none', 'random', 'principal-components', 'auto']) })
+    .default({ kind: 'none' }),
+  view: gpView.prefault({}),
+})
+
+export type GpAnalysis = z.output<typeof gpAnalysis>
+export type GivenHyperparameters = z.output<typeof givenHyperparameters>

@@ -1,0 +1,158 @@
+import * as dense from '../../numeric/dense'
+import { block, row, rowBlock, scoped, type Cloud, type Matrix } from '../../numeric/dense'
+import type { Runtime } from '../../runtime'
+import { kernelTable } from '../kernels/tables'
+import { cloudAt, covariance, type Hyperparameters } from './hyperparameters'
+import type { Posterior } from './posterior'
+import { ownPlaces, type Problem } from './problem'
+import { coefficientsOf, collapse, collapsedLogLikelihood, orthonormaliseRows, type Collapsed } from './regression'
+import { trendAndResponse } from './trend'
+
+interface Factored extends Collapsed {
+  /** A = L L' */
+  l: Matrix
+  /** Orthonormal rows that span L⁻¹H and then L⁻¹y. */
+  basis: Matrix
+  /** Turns `basis` back into those. */
+  factor: Matrix
+}
+
+/** Factors A = I + g R, given the lower triangle of g R, which it overwrites. */
+function factorise(problem: Problem, l: Matrix, runtime?: Runtime): Factored | undefined {
+  dense.addToDiagonal(l, 1)
+  if (!dense.cholesky(l, runtime)) return undefined
+  const basis = dense.solveRows(l, trendAndResponse(problem))
+  const factor = orthonormaliseRows(basis)
+  return { l, basis, factor, ...collapse(factor, l.rows - problem.trend.length, dense.logDeterminant(l)) }
+}
+
+function factoriseAt(problem: Problem, g: number, cloud: Cloud, runtime?: Runtime): Factored | undefined {
+  return factorise(problem, covariance(problem, g, cloud, cloud, { lower: true, runtime }), runtime)
+}
+
+/** The collapsed log-likelihood, up to a constant: see `nullLogLikelihood`. −∞ where rounding defeats it. */
+export const logLikelihood = (problem: Problem, at: Hyperparameters, runtime?: Runtime): number =>
+  scoped(() => {
+    const factored = factoriseAt(problem, at.g, cloudAt(problem, at, ownPlaces(problem)), runtime)
+    return factored ? collapsedLogLikelihood(factored) : -Infinity
+  })
+
+/** Rows B such that Q = A⁻¹ − B'B on the trend's rows; the last is a/√S, where a = Q y. */
+const unwhitened = ({ l, basis }: Factored): Matrix => dense.solveRowsTransposed(l, dense.fromRows(dense.toRows(basis)))
+
+export interface Derivatives {
+  value: number
+  /** In log g, and then in each log θ. */
+  gradient: Float64Array
+  /** The response less the fitted mean, standardised. */
+  residuals: Float64Array
+  /** The average information (Gilmour, Thompson and Cullis 1995), which stands in for minus the Hessian. */
+  curvature?: Float64Array[]
+  /** The derivative in θ² of each input in `probe`, which tells whether an unused input would help. */
+  probed?: Float64Array
+}
+
+export interface DerivativeOptions {
+  curvature?: boolean
+  probe?: number[]
+  runtime?: Runtime
+}
+
+/** (n − q)/2S · v'Q v, less its part along a, for v = ∂A a. It costs n² for each input, against n³ for the gradient. */
+function averageInformation(
+  factored: Factored,
+  slopes: Matrix,
+  cloud: Cloud,
+  a: Matrix,
+  runtime?: Runtime,
+): Float64Array[] {
+  const { l, basis, df } = factored
+  const byTheta = dense.toRows(dense.distanceSums(slopes, a, cloud, cloud, { runtime }))
+  // In log g, ∂A a = A a − a, and the projection below removes A a.
+  const v = dense.fromRows([row(a, 0).map((value) => -value), ...byTheta.map((sums) => sums.map((sum) => 2 * sum))])
+  dense.solveRows(l, v, runtime)
+  dense.addProduct(v, dense.product(v, basis, { transposeB: true }), basis, { scale: -1 })
+  return dense.toRows(dense.product(v, v, { transposeB: true, scale: df / 2 }))
+}
+
+/** Each derivative is −½ tr(W ∂A), with W = Q − (n − q) a a'/S. Undefined where rounding defeats the factorisation. */
+export function logLikelihoodDerivatives(
+  problem: Problem,
+  at: Hyperparameters,
+  { curvature = false, probe, runtime }: DerivativeOptions = {},
+): Derivatives | undefined {
+  return scoped(() => {
+    const n = problem.y.length
+    const q = problem.trend.length
+    const cloud = cloudAt(problem, at, ownPlaces(problem))
+    const options = { lower: !curvature, scale: at.g, runtime }
+    const slopes = dense.squaredDistances(cloud, cloud, options)
+    const table = kernelTable(problem.kernel, 'correlation')
+    const factored = factorise(
+      problem,
+      dense.applyTable(dense.unfilled(n, n), slopes, table, { ...options, lower: true }),
+      runtime,
+    )
+    if (!factored) return undefined
+    dense.applyTable(slopes, slopes, kernelTable(problem.kernel, 'slope'), options)
+
+    const b = unwhitened(factored)
+    const [trendRows, a] = [rowBlock(b, 0, q), rowBlock(b, q, 1)]
+    const w = dense.inverse(factored.l, runtime)
+    const weighted = dense.fromRows([...dense.toRows(trendRows), row(a, 0).map((value) => value * factored.df)])
+    dense.addProduct(w, b, weighted, { transposeA: true, scale: -1, lower: true })
+    const inSquares = (points: Cloud): number[] =>
+      dense
+        .toRows(dense.distanceSums(w, slopes, points, points, { lower: true, runtime }))
+        .map((sums) => -sums.reduce((total, sum) => total + sum, 0))
+    // tr(W A) is 0, so in log g, where ∂A = A − I, only the trace of W is left.
+    let trace = 0
+    for (let i = 0; i < n; i++) trace += w.data[i * w.stride + i]
+    const unscaled = probe && cloudAt(problem, { inputs: probe, theta: probe.map(() => 1) }, ownPlaces(problem))
+    return {
+      value: collapsedLogLikelihood(factored),
+      gradient: Float64Array.from([trace / 2, ...inSquares(cloud).map((slope) => 2 * slope)]),
+      residuals: row(a, 0).map((value) => value * Math.sqrt(factored.squares)),
+      curvature: curvature ? averageInformation(factored, slopes, cloud, a, runtime) : undefined,
+      probed: unscaled && Float64Array.from(inSquares(unscaled)),
+    }
+  })
+}
+
+/** The closed-form posterior (Rasmussen and Williams 2006, section 2.7). Call it inside `scoped`. */
+export function exactPosterior(problem: Problem, at: Hyperparameters, runtime?: Runtime): Posterior {
+  const centres = cloudAt(problem, at, ownPlaces(problem))
+  const factored = factoriseAt(problem, at.g, centres, runtime)
+  if (!factored) {
+    if (!(at.g > 1)) throw new Error('The covariance matrix is not finite')
+    // Only rounding makes I + g R indefinite, and a little more noise cures it.
+    return exactPosterior(problem, { ...at, g: at.g / 10 }, runtime)
+  }
+  const { l, basis, factor, logDeterminants, squares, df } = factored
+  const q = problem.trend.length
+  const b = unwhitened(factored)
+  const weights = dense.fromRows([row(b, q).map((value) => value * row(factor, q)[q])])
+  return {
+    logDeterminants,
+    squares,
+    df,
+    g: at.g,
+    centres,
+    weights,
+    coefficients: coefficientsOf(factor),
+    spread(covariances, trend) {
+      const less = dense.solveRows(l, covariances, runtime)
+      const more = dense.solveRows(block(factor, 0, 0, q, q), trend)
+      return { less, more: dense.addProduct(more, less, rowBlock(basis, 0, q), { transposeB: true, scale: -1 }) }
+    },
+    // Dubrule (1983): the error is aᵢ/Qᵢᵢ, and its variance 1/Qᵢᵢ.
+    leaveOut(rows) {
+      const precisions = dense.rowSquares(dense.inverseFactor(l, runtime))
+      for (let k = 0; k < q; k++) row(b, k).forEach((value, i) => (precisions[i] -= value * value))
+      return {
+        errors: Float64Array.from(rows, (i) => weights.data[i] / precisions[i]),
+        variances: Float64Array.from(rows, (i) => 1 / precisions[i]),
+      }
+    },
+  }
+}

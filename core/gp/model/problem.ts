@@ -1,0 +1,104 @@
+import type { Predictor, Sample } from '../../analysis/sample'
+import { InputError } from '../../errors'
+import { sharedColumns, sharedFloat64 } from '../../numeric/shared-memory'
+import { formatCount } from '../../report/format'
+import type { Kernel } from '../kernels/kernels'
+import type { Trend } from '../options'
+import { trendColumns, type TrendColumn } from './trend'
+
+/** (value − centre) / scale is standardised. A constant has scale 0. */
+export interface Units {
+  centre: number
+  scale: number
+}
+
+export type Input = Predictor & Units
+
+/** All that a likelihood needs but the hyperparameters. Its arrays are shared, so it is cheap to send to threads. */
+export interface Problem {
+  kernel: Kernel
+  /** In the data's units. */
+  inputs: Input[]
+  /** Standardised. */
+  y: Float64Array
+  response: Units
+  trend: TrendColumn[]
+}
+
+/** Rows of inputs in the data's units, such as the problem's own or those to predict at. */
+export interface Places {
+  count: number
+  values: ArrayLike<number>[]
+}
+
+function numericUnits(values: Float64Array): Units {
+  const n = values.length
+  let [centre, reach, squares] = [0, 0, 0]
+  for (let i = 0; i < n; i++) centre += (values[i] - values[0]) / n
+  centre += values[0]
+  // Dividing by the largest deviation keeps the squares in range, whatever the units.
+  for (let i = 0; i < n; i++) reach = Math.max(reach, Math.abs(values[i] - centre))
+  for (let i = 0; i < n; i++) squares += ((values[i] - centre) / reach) ** 2
+  return { centre, scale: reach > 0 ? reach * Math.sqrt(squares / (n - 1)) : 0 }
+}
+
+/** Any two levels are one unit apart. The scale gives rows the same mean squared distance as a number's does. */
+function factorUnits(codes: Float64Array, levels: number): Units {
+  const n = codes.length
+  const counts = new Float64Array(levels)
+  for (let i = 0; i < n; i++) counts[codes[i]]++
+  const unlikePairs = counts.reduce((sum, count) => sum + count * (n - count), 0)
+  return { centre: 0, scale: Math.sqrt(unlikePairs / (2 * n * (n - 1))) }
+}
+
+const toInput = (predictor: Predictor): Input => ({
+  ...predictor,
+  ...(predictor.levels ? factorUnits(predictor.values, predictor.levels.length) : numericUnits(predictor.values)),
+})
+
+export function createProblem(
+  { response, predictors }: Pick<Sample, 'response' | 'predictors'>,
+  { kernel, trend }: { kernel: Kernel; trend: Trend },
+): Problem {
+  const { values } = response
+  const { centre, scale } = numericUnits(values)
+  const units = { centre, scale: scale || 1 }
+  const y = sharedFloat64(values.length)
+  for (let i = 0; i < y.length; i++) y[i] = (values[i] - centre) / units.scale
+  const inputs = predictors.map(toInput)
+  const columns = trendColumns(inputs, trend, y.length)
+  if (columns.length > y.length - 2) {
+    throw new InputError(
+      `A linear trend in these inputs needs more than the ${formatCount(y.length, 'row')} available. Choose a constant trend, or fewer inputs.`,
+    )
+  }
+  return { kernel, inputs, y, response: units, trend: columns }
+}
+
+/** The same problem on some of its rows, in the same units. */
+export function onRows(problem: Problem, rows: ArrayLike<number>): Problem {
+  const copies = sharedColumns(problem.inputs.length + 1, rows.length)
+  const copy = (source: Float64Array, j: number): Float64Array => {
+    for (let i = 0; i < rows.length; i++) copies[j][i] = source[rows[i]]
+    return copies[j]
+  }
+  const inputs = problem.inputs.map((input, j) => ({ ...input, values: copy(input.values, j + 1) }))
+  const trend = problem.trend.length > 1 ? trendColumns(inputs, 'linear', rows.length) : problem.trend
+  return { ...problem, inputs, y: copy(problem.y, 0), trend }
+}
+
+export const ownPlaces = ({ inputs, y }: Problem): Places => ({
+  count: y.length,
+  values: inputs.map((input) => input.values),
+})
+
+/** Indexes of the inputs that are not constant. */
+export const varyingInputs = ({ inputs }: Problem): number[] =>
+  inputs.flatMap((input, j) => (input.scale > 0 ? [j] : []))
+
+/** The numbers from `from` up to, but without, `to`. */
+export function range(from: number, to: number): Int32Array {
+  const numbers = new Int32Array(to - from)
+  for (let i = 0; i < numbers.length; i++) numbers[i] = from + i
+  return numbers
+}
