@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { Check } from '@lucide/vue'
 import {
   DropdownMenuContent,
   DropdownMenuItem,
@@ -33,13 +34,21 @@ function runChosen(): void {
       >
         <template v-for="(item, index) in items" :key="index">
           <DropdownMenuSeparator v-if="item === 'separator'" class="ui-menu-separator" />
-          <DropdownMenuItem v-else class="ui-menu-item" :disabled="item.disabled" @select="chosen = item">
+          <DropdownMenuItem
+            v-else
+            class="ui-menu-item"
+            :disabled="item.disabled"
+            :role="item.checked === undefined ? 'menuitem' : 'menuitemradio'"
+            :aria-checked="item.checked"
+            @select="chosen = item"
+          >
             <component :is="item.icon" v-if="item.icon" aria-hidden="true" />
             <span class="grow">
               {{ item.label }}
               <span v-if="item.help" class="hint">{{ item.help }}</span>
             </span>
             <span v-if="item.shortcut" class="hint">{{ item.shortcut }}</span>
+            <Check v-if="item.checked" aria-hidden="true" />
           </DropdownMenuItem>
         </template>
       </DropdownMenuContent>

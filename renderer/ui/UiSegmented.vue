@@ -24,11 +24,6 @@ const name = useId()
 .ui-segmented {
   position: relative;
 }
-legend {
-  padding: 0 0 var(--space-1);
-  font-size: var(--text-small);
-  font-weight: 500;
-}
 .track {
   display: flex;
   padding: 2px;

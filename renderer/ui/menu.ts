@@ -7,6 +7,8 @@ export interface MenuAction {
   /** A second line. */
   help?: string
   shortcut?: string
+  /** Makes it one of a set of choices. */
+  checked?: boolean
   disabled?: boolean
 }
 

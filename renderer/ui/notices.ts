@@ -1,4 +1,5 @@
 import { shallowRef } from 'vue'
+import { Cancelled } from '../../core/errors'
 
 export interface Notice {
   text: string
@@ -21,3 +22,8 @@ export function notify(text: string, tone: Notice['tone'] = 'info'): void {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+/** Reports an error, unless it only says that the work was stopped. */
+export function notifyFailure(error: unknown): void {
+  if (!(error instanceof Cancelled)) notify(messageOf(error), 'error')
+}

@@ -1,0 +1,101 @@
+<script setup lang="ts">
+import { BookOpen } from '@lucide/vue'
+import { computed, useTemplateRef } from 'vue'
+import { analysisTitle } from '../../core/analysis/title'
+import type { AnalysisEntry } from '../../electron/api'
+import { kinds } from '../forms/kinds'
+import { useAnalyses } from '../state/analyses'
+import { useDialogs } from '../state/dialogs'
+import { useTable } from '../state/table'
+import { UiButton, UiDisclosure, UiTextField } from '../ui'
+
+const props = defineProps<{ entry: AnalysisEntry }>()
+const analyses = useAnalyses()
+const table = useTable()
+const dialogs = useDialogs()
+const titleInput = useTemplateRef('titleInput')
+
+const kind = computed(() => kinds[props.entry.analysis.analysis])
+const analysis = computed({
+  get: () => props.entry.analysis,
+  set: (next) => analyses.update(props.entry.id, { analysis: next }),
+})
+
+function rename(): void {
+  const renamed = { ...analysis.value, title: titleInput.value!.value.trim() || undefined }
+  analysis.value = renamed
+  titleInput.value!.value = analysisTitle(renamed)
+}
+
+defineExpose({ editTitle: () => titleInput.value!.select() })
+</script>
+
+<template>
+  <section class="options-pane" aria-label="Options">
+    <div class="head row">
+      <input
+        ref="titleInput"
+        class="input title truncate"
+        aria-label="Title of the analysis"
+        title="Rename"
+        :value="analysisTitle(analysis)"
+        @change="rename"
+        @keydown.esc="titleInput!.value = analysisTitle(analysis)"
+      />
+      <UiButton
+        variant="quiet"
+        :icon="BookOpen"
+        :label="`Help: ${kind.label}`"
+        @click="dialogs.helpPage = kind.helpPage"
+      />
+    </div>
+    <div class="scroller">
+      <div class="form stack">
+        <component :is="kind.form" v-model="analysis" :columns="table.columns" :row-count="table.rowCount" />
+      </div>
+      <UiDisclosure title="Notes" :summary="entry.notes">
+        <UiTextField
+          hide-label
+          label="Notes"
+          placeholder="Saved with the project, and printed above this analysis in the report."
+          :rows="5"
+          :model-value="entry.notes"
+          @update:model-value="analyses.update(entry.id, { notes: $event || undefined }, 'notes')"
+        />
+      </UiDisclosure>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.options-pane {
+  display: flex;
+  flex-direction: column;
+}
+.head {
+  flex: none;
+  gap: var(--space-1);
+  height: 40px;
+  padding: 0 6px 0 5px;
+  border-bottom: 1px solid var(--border);
+}
+.title {
+  font-weight: 600;
+}
+.title:not(:hover, :focus) {
+  border-color: transparent;
+  background: none;
+}
+.scroller {
+  position: relative;
+  padding: var(--space-3) 3px var(--space-3) 14px;
+  overflow-y: scroll;
+}
+.form > :deep(:last-child:not(:has(.ui-disclosure), .ui-disclosure)) {
+  margin-bottom: var(--space-4);
+}
+.form :deep(.form-section) {
+  padding-top: var(--space-3);
+  border-top: 1px solid var(--border);
+}
+</style>

@@ -1,0 +1,172 @@
+<script setup lang="ts">
+import { ChevronDown, Plus, X } from '@lucide/vue'
+import { computed, nextTick, useTemplateRef } from 'vue'
+import type { AnalysisRequest, CompareRequest, ShownSection } from '../../electron/api'
+import ReportSection from '../report/ReportSection.vue'
+import type { ViewChange } from '../report/view-change'
+import type { Run, Status } from '../state/run'
+import { UiButton, UiMenu, UiMessage, type MenuItem } from '../ui'
+import { roughDuration } from './durations'
+import EmptyPane from './EmptyPane.vue'
+import RunStatus from './RunStatus.vue'
+
+const props = defineProps<{ run: Run; from: AnalysisRequest | CompareRequest }>()
+/** The ids of the on-demand sections that are shown. */
+const open = defineModel<string[]>('open', { default: () => [] })
+const emit = defineEmits<{ change: [change: ViewChange] }>()
+const page = useTemplateRef('page')
+
+const status = computed(() => props.run.state.status)
+const sections = computed(() => props.run.state.sections)
+const isShown = ({ id, onDemand }: ShownSection): boolean => !onDemand || open.value.includes(id)
+const closed = computed(() => sections.value.filter((section) => !isShown(section)))
+const shown = computed(() =>
+  sections.value.filter(isShown).map((section) => ({ section, work: props.run.unfinished.get(section.id) })),
+)
+const failure = (work?: Status): string | undefined => (work?.is === 'failed' ? work.message : undefined)
+
+async function reveal(id: string): Promise<void> {
+  if (closed.value.some((section) => section.id === id)) open.value = [...open.value, id]
+  await nextTick()
+  const part = page.value!.querySelector<HTMLElement>(`[data-part="${CSS.escape(id)}"]`)!
+  part.focus({ preventScroll: true })
+  part.scrollIntoView()
+}
+
+function close(id: string): void {
+  open.value = open.value.filter((other) => other !== id)
+  page.value!.focus({ preventScroll: true })
+}
+
+const itemOf = ({ id, title }: ShownSection): MenuItem => ({ label: title, run: () => reveal(id) })
+const contents = computed(() => sections.value.filter(isShown).map(itemOf))
+const more = computed(() => closed.value.map(itemOf))
+</script>
+
+<template>
+  <section class="results-pane grow" aria-label="Results" :data-status="status.is" :aria-busy="run.busy">
+    <div class="head row">
+      <h2 v-if="status.is === 'done'" class="grow">Results</h2>
+      <RunStatus v-else class="grow" :status @start="run.start()" @stop="run.stop()" />
+      <UiMenu v-if="contents.length > 1" :items="contents" align="end">
+        <UiButton small variant="quiet">Go to <ChevronDown aria-hidden="true" /></UiButton>
+      </UiMenu>
+      <UiMenu v-if="more.length" :items="more" align="end">
+        <UiButton small :icon="Plus">Add to results</UiButton>
+      </UiMenu>
+    </div>
+    <div class="banner" aria-live="polite">
+      <UiMessage v-if="failure(status)" tone="error">{{ failure(status) }}</UiMessage>
+      <UiMessage v-else-if="sections.length && (status.is === 'waiting' || status.is === 'stopped')" tone="warning">
+        These results are from earlier settings. Press Run to bring them up to date.
+      </UiMessage>
+    </div>
+    <div v-if="sections.length" ref="page" class="page" tabindex="0" role="group" aria-label="Sections of the results">
+      <div class="sheet" :class="{ stale: status.is !== 'done' }">
+        <div v-for="{ section, work } in shown" :key="section.id" class="part" tabindex="-1" :data-part="section.id">
+          <ReportSection :class="{ unfinished: section.pending }" :section :from @change="emit('change', $event)">
+            <template v-if="section.onDemand" #actions>
+              <RunStatus v-if="work" :status="work" @start="run.start()" @stop="run.stop()" />
+              <UiButton small variant="quiet" :icon="X" :label="`Remove ${section.title}`" @click="close(section.id)" />
+            </template>
+          </ReportSection>
+          <UiMessage v-if="failure(work)" tone="error">{{ failure(work) }}</UiMessage>
+          <p v-else-if="section.pending && !section.blocks.length" class="muted waiting">{{ section.onDemand }}</p>
+        </div>
+        <section v-if="closed.length" class="part" aria-labelledby="more-title">
+          <h2 id="more-title">Look further</h2>
+          <p class="muted">Each is computed when you add it, and then becomes part of the report.</p>
+          <div class="offers">
+            <button v-for="{ id, title, onDemand } in closed" :key="id" type="button" @click="reveal(id)">
+              <Plus aria-hidden="true" />
+              <strong>{{ title }}</strong>
+              <span class="hint">{{ onDemand }}</span>
+            </button>
+          </div>
+        </section>
+      </div>
+    </div>
+    <EmptyPane v-else-if="status.is === 'waiting'" title="Ready to run">
+      It will take about {{ roughDuration(status.seconds) }}, so it waits until you press Run. You can go on working
+      meanwhile.
+    </EmptyPane>
+  </section>
+</template>
+
+<style scoped>
+.results-pane {
+  display: flex;
+  flex-direction: column;
+}
+.head {
+  flex: none;
+  height: 40px;
+  padding: 0 var(--space-3) 0 var(--space-5);
+  border-bottom: 1px solid var(--border);
+}
+.head h2 {
+  color: var(--text-muted);
+  font-size: var(--text-small);
+}
+.banner > * {
+  margin: var(--space-3) var(--space-5);
+}
+.page {
+  position: relative;
+  flex: 1;
+  padding: 0 13px 0 var(--space-5);
+  overflow-y: scroll;
+  outline-offset: -2px;
+}
+.sheet {
+  max-width: 1000px;
+  margin: 0 auto;
+  padding-bottom: var(--space-5);
+}
+.part {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: var(--space-2);
+  padding: 18px 0 22px;
+  outline: none;
+}
+.part + .part {
+  border-top: 1px solid var(--border);
+}
+/* The delay spares a flicker where new results come at once. */
+.stale,
+.unfinished > :deep(:not(:first-child)) {
+  opacity: 0.35;
+  transition: opacity 100ms 120ms;
+}
+.waiting {
+  min-height: 50vh;
+}
+.offers {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(260px, 1fr));
+  gap: var(--space-2);
+  margin-top: var(--space-1);
+}
+.offers button {
+  display: grid;
+  grid-template-columns: auto 1fr;
+  align-content: start;
+  gap: 0 var(--space-2);
+  padding: 10px var(--space-3);
+  border: 1px solid var(--border);
+  border-radius: var(--radius);
+}
+.offers button:hover {
+  border-color: var(--accent);
+  background: var(--accent-soft);
+}
+.offers svg {
+  grid-row: span 2;
+  margin-top: 2px;
+  color: var(--accent);
+}
+.offers strong {
+  font-weight: 500;
+}
+</style>

@@ -1,0 +1,23 @@
+import { ChartNoAxesColumnDecreasing } from '@lucide/vue'
+import type { Component } from 'vue'
+import type { Analysis } from '../../core/analysis/schema'
+import LinearForm from './linear/LinearForm.vue'
+
+interface Kind {
+  label: string
+  help: string
+  icon: Component
+  /** Takes the analysis as its `v-model`, and the table's `columns` and `rowCount`. */
+  form: Component
+  helpPage: string
+}
+
+export const kinds: Record<Analysis['analysis'], Kind> = {
+  linear: {
+    label: 'Linear regression',
+    help: 'Which predictors matter, and how much?',
+    icon: ChartNoAxesColumnDecreasing,
+    form: LinearForm,
+    helpPage: 'choosing-a-prior',
+  },
+}
