@@ -1,6 +1,6 @@
-import { columnsFrom, figureBlock, finding, note, paragraph, reference, warning } from '../../core/report/blocks'
-import type { Figure } from '../../core/report/figure'
-import type { Block, Report, Section, TableBlock } from '../../core/report/report'
+import { columnsFrom, figureBlock, finding, note, paragraph, reference, warning } from '../../../core/report/blocks'
+import type { Figure } from '../../../core/report/figure'
+import type { Block, Report, Section, TableBlock } from '../../../core/report/report'
 
 export const range = (count) => Array.from({ length: count }, (_, k) => k)
 const noise = (k) => Math.sin(k * k * 12.9898 + k) + Math.sin(k * 78.233)
