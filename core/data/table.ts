@@ -1,7 +1,7 @@
 interface ColumnBase {
   /** Unique in its table. */
   name: string
-  /** Why no analysis may use the column yet, such as stray text among numbers. It names the cells and the remedy. */
+  /** Why no analysis may use the column yet, such as stray text among numbers. It begins with the quoted name. */
   fault?: string
 }
 

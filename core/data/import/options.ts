@@ -31,3 +31,10 @@ export type ImportOptions = z.infer<typeof importOptions>
 export type DecimalMark = z.infer<typeof decimalMark>
 export type DateOrder = z.infer<typeof dateOrder>
 export type ColumnType = z.infer<typeof columnType>
+
+export const TYPE_NAMES: Record<ColumnType, string> = {
+  numeric: 'Numbers',
+  date: 'Dates',
+  categorical: 'Categories',
+  label: 'Labels',
+}

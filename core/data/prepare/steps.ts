@@ -50,3 +50,5 @@ export interface StepOutcome {
   /** Such as how many values the step made undefined. */
   warning?: string
 }
+
+export type StepOf<Kind extends Step['step']> = Extract<Step, { step: Kind }>

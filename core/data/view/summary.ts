@@ -6,6 +6,7 @@ import type { Column, Table } from '../table'
 import type { ColumnOutline, ColumnRange, ColumnSummary, TableOutline } from './types'
 
 const OUTLINED_LEVELS = 200
+const FEW_VALUES = 100
 const BINS = 16
 /** The grid shows this many significant digits of a column's largest value, if its values have so many. */
 const SHOWN_DIGITS = 6
@@ -49,6 +50,13 @@ function shownDecimals(values: Float64Array, largest: number): number {
   return decimals
 }
 
+function fewValues(values: Float64Array): number[] | undefined {
+  const seen = new Set<number>()
+  for (let i = 0; i < values.length; i++)
+    if (Number.isFinite(values[i]) && seen.add(values[i]).size > FEW_VALUES) return undefined
+  return [...seen].sort((a, b) => a - b)
+}
+
 function summariseNumbers(values: Float64Array): Pick<ColumnSummary, 'missing' | 'histogram' | 'numbers'> {
   const { count, mean, sd } = moments(values)
   const [min, max] = extent(values)
@@ -69,7 +77,13 @@ export function summariseColumn(column: Column): ColumnSummary {
   if (column.kind === 'numeric') {
     const summary = summariseNumbers(column.values)
     const strayCount = column.strays?.rows.length
-    return { ...outline, ...summary, missing: summary.missing - (strayCount ?? 0), strayCount }
+    return {
+      ...outline,
+      ...summary,
+      missing: summary.missing - (strayCount ?? 0),
+      strayCount,
+      distinct: fewValues(column.values),
+    }
   }
   if (column.kind === 'label') {
     const { starts } = column

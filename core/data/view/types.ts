@@ -25,6 +25,8 @@ export interface ColumnSummary extends ColumnOutline {
   histogram: number[]
   /** Of the finite values. */
   numbers?: { min: number; max: number; mean: number; sd: number; decimals: number }
+  /** A numeric column's values in ascending order, if they are few enough to be categories. */
+  distinct?: number[]
   /** The rows at each level. `levels` is complete in a summary. */
   counts?: number[]
   strayCount?: number
