@@ -20,7 +20,7 @@ import { type Figure, has } from '../figure'
 import { fitLines, shorten, wrapText } from '../wrap'
 import { nameWidth, scaleOptions, slantedHeight } from './axis'
 import { colourBarWidth } from './heatmap'
-import type { Mark } from './mark'
+import type { Description, Mark } from './mark'
 import { sharingRows, toMark } from './marks'
 import type { Surface } from './surface'
 
@@ -79,7 +79,7 @@ function legendOptions(figure: Figure, marks: Mark[], surface: Surface): Plugins
     labels: {
       font: { family, size },
       usePointStyle: true,
-      boxHeight: 7,
+      boxHeight: 6.5,
       // A wide key shows a line's dashes, but would stretch a circle.
       pointStyleWidth: items.some((item) => item.pointStyle === 'circle') ? undefined : 18,
       padding: 9,
@@ -89,8 +89,7 @@ function legendOptions(figure: Figure, marks: Mark[], surface: Surface): Plugins
 }
 
 function tooltipOptions({ theme, fontFamily: family, fontSize: size, width, measure }: Surface): Plugins['tooltip'] {
-  const describe = (item: TooltipItem<'line'>): { title: string; text: string } =>
-    markOf(item.dataset).describe!(item.dataIndex)
+  const describe = (item: TooltipItem<'line'>): Description => markOf(item.dataset).describe!(item.dataIndex)
   const lines = (text: string): string[] => wrapText(text, 0.75 * width, measure)
   return {
     backgroundColor: theme.text,

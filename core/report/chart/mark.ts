@@ -4,6 +4,11 @@ import type { Surface } from './surface'
 
 export type Direction = 'x' | 'y'
 
+export interface Description {
+  title: string
+  text: string
+}
+
 /** One layer of a figure, as Chart.js draws it. */
 export interface Mark {
   dataset: ChartDataset<'line', Point[]> | ChartDataset<'bar', Point[]>
@@ -18,7 +23,7 @@ export interface Mark {
   paint?(chart: Chart): void
   paintOver?(chart: Chart): void
   /** The tooltip for one element. */
-  describe?(index: number): { title: string; text: string }
+  describe?(index: number): Description
 }
 
 export interface MarkContext {

@@ -4,7 +4,7 @@ import { type Axis, type Figure, has, type Layer, type LayerOf } from '../figure
 import { formatNumber, formatProbability } from '../format'
 import { extent } from '../thin'
 import { heatmap } from './heatmap'
-import { anchors, type Direction, type Mark, type MarkContext } from './mark'
+import { anchors, type Description, type Direction, type Mark, type MarkContext } from './mark'
 import { cssFont, type Surface } from './surface'
 import { toneColour, translucent } from './theme'
 
@@ -49,7 +49,7 @@ function dots(data: Point[], radius: number, fill: string, outline?: string): Ch
   }
 }
 
-function describePoint(figure: Figure, layer: LayerOf<'line' | 'points'>, i: number): { title: string; text: string } {
+function describePoint(figure: Figure, layer: LayerOf<'line' | 'points'>, i: number): Description {
   const [along, value] = figure.y.categories ? (['y', 'x'] as const) : (['x', 'y'] as const)
   const place = coordinate(figure[along], layer[along][i])
   return {
@@ -128,14 +128,21 @@ function band({ x, lower, upper, label }: LayerOf<'band'>, { figure, colour }: M
   }
 }
 
-/** Helpers for marks with one value for each category, whichever axis has the categories. */
-function byCategory(figure: Figure) {
+/** What marks with one value for each category share, whichever axis has the categories. */
+interface ByCategory {
+  along: Direction
+  at(category: number, value: number): Point
+  covering(values: number[]): Mark['covers']
+  tooltip(category: number, label: string | undefined, text: string): Description
+}
+
+function byCategory(figure: Figure): ByCategory {
   const [along, across]: Direction[] = figure.y.categories ? ['y', 'x'] : ['x', 'y']
   return {
     along,
-    at: (category: number, value: number) => ({ [along]: category, [across]: value }) as unknown as Point,
-    covering: (values: number[]) => ({ x: [], y: [], [across]: values }),
-    tooltip: (i: number, label: string | undefined, text: string) => ({
+    at: (category, value) => ({ [along]: category, [across]: value }) as unknown as Point,
+    covering: (values) => ({ x: [], y: [], [across]: values }),
+    tooltip: (i, label, text) => ({
       title: coordinate(figure[along], i),
       text: named(label ?? figure[across].label, text),
     }),

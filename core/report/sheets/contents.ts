@@ -29,7 +29,7 @@ export function aboutRows({ title, author, notes, provenance, chapters }: Report
     ]),
   ])
   const facts = provenance.map(({ label, value }) => [label, value])
-  return [['Title', title], ['Author', author], ['Notes', notes], ...facts, ...remarks].filter(
-    (row): row is string[] => !!row[1],
+  return [['Title', title], ['Author', author], ['Notes', notes], ...facts, ...remarks].flatMap(([label, text]) =>
+    text ? text.split('\n').map((line, k) => [k ? null : label!, line]) : [],
   )
 }

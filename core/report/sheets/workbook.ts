@@ -1,14 +1,10 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate'
 import { element, escapeMarkup } from '../markup'
 import { joinBytes } from './bytes'
+import { type CellStyle, STYLE_INDEXES, stylesXml } from './cell-styles'
 import type { SheetCell } from './columns'
 
 // The spreadsheet libraries hold every cell of a workbook in memory, or stream one sheet only. This streams them all.
-
-/** Indexes into `STYLES_XML`'s cell formats. */
-const CELL_STYLES = { plain: 0, header: 1, numberHeader: 2, wrapped: 3, label: 4, percent: 5, link: 6, text: 7 }
-
-export type CellStyle = keyof typeof CELL_STYLES
 
 export interface Sheet {
   name: string
@@ -16,7 +12,7 @@ export interface Sheet {
   widths: number[]
   rowCount: number
   row(index: number): SheetCell[]
-  style(row: number, column: number): CellStyle
+  style(row: number, column: number, value: SheetCell): CellStyle
   /** Keeps the first row in view. */
   frozen?: boolean
   /** Cells that lead to other sheets. */
@@ -31,27 +27,6 @@ const SCHEMAS = 'http://schemas.openxmlformats.org'
 const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`
 const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml'
-
-const font = (extra = ''): string => `<font>${extra}<sz val="11"/><name val="Calibri"/></font>`
-const format = (attributes: string, alignment?: string): string =>
-  alignment ? `<xf ${attributes} applyAlignment="1"><alignment ${alignment}/></xf>` : `<xf ${attributes}/>`
-const HEADER = 'fontId="1" fillId="2" applyFont="1" applyFill="1"'
-const STYLES_XML = `<styleSheet xmlns="${MAIN}">
-<fonts count="3">${font()}${font('<b/>')}<font><u/><sz val="11"/><color rgb="FF1F62AD"/><name val="Calibri"/></font></fonts>
-<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>
-<fill><patternFill patternType="solid"><fgColor rgb="FFE5EEF9"/></patternFill></fill></fills>
-<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
-<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="8">
-${format('numFmtId="0" fontId="0"')}
-${format(HEADER, 'wrapText="1"')}
-${format(HEADER, 'horizontal="right" wrapText="1"')}
-${format('fontId="0" quotePrefix="1"', 'vertical="top" wrapText="1"')}
-${format('fontId="1" applyFont="1"', 'vertical="top" wrapText="1"')}
-${format('numFmtId="10" applyNumberFormat="1"')}
-${format('fontId="2" applyFont="1"', 'vertical="top"')}
-${format('numFmtId="49" applyNumberFormat="1"')}
-</cellXfs></styleSheet>`
 
 const columnLetters = (column: number): string =>
   (column < 26 ? '' : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26))
@@ -77,7 +52,7 @@ function* sheetXml({ widths, rowCount, row, style, frozen, links = [] }: Sheet):
     for (let i = start; i < Math.min(rowCount, start + ROWS_AT_ONCE); i++) {
       const number = String(i + 1)
       xml += `<row r="${number}">`
-      row(i).forEach((value, j) => (xml += cellXml(value, letters[j] + number, CELL_STYLES[style(i, j)])))
+      row(i).forEach((value, j) => (xml += cellXml(value, letters[j] + number, STYLE_INDEXES[style(i, j, value)])))
       xml += '</row>'
     }
     yield xml
@@ -127,7 +102,7 @@ export function packWorkbook(sheets: Sheet[]): Uint8Array {
   add('xl/_rels/workbook.xml.rels', [
     relationships([...paths.map((path): [string, string] => ['worksheet', path]), ['styles', 'styles.xml']]),
   ])
-  add('xl/styles.xml', [STYLES_XML])
+  add('xl/styles.xml', [element('styleSheet', { xmlns: MAIN }, stylesXml)])
   sheets.forEach((sheet, k) => add(`xl/${paths[k]}`, sheetXml(sheet)))
   zip.end()
   return joinBytes(chunks)

@@ -4,9 +4,10 @@ import { uniqueNamer } from '../file-names'
 import { formatInteger } from '../format'
 import { printable } from '../markup'
 import type { Report, TableBlock } from '../report'
-import { type SheetColumn, sheetColumns } from './columns'
+import type { CellStyle } from './cell-styles'
+import { type SheetCell, type SheetColumn, sheetColumns } from './columns'
 import { aboutRows, type ListedTable, listTables } from './contents'
-import { type CellStyle, MAX_SHEET_ROWS, packWorkbook, type Sheet } from './workbook'
+import { MAX_SHEET_ROWS, packWorkbook, type Sheet } from './workbook'
 
 const MAX_SHEET_COLUMNS = 16_384
 const MAX_NAME_LENGTH = 31
@@ -33,13 +34,19 @@ function columnWidth({ label, format, cell }: SheetColumn, count: number): numbe
   const longest = Math.max(0, ...rowRange(0, Math.min(count, 200)).map((row) => String(cell(row) ?? '').length))
   return (
     2 +
-    Math.max(Math.min(label.length + 1, 22), format === 'text' ? Math.min(longest, 60) : format === 'integer' ? 7 : 12)
+    Math.max(Math.min(label.length + 1, 22), format === 'text' ? Math.min(longest, 60) : format === 'integer' ? 7 : 13)
   )
 }
 
-function cellStyle({ format }: SheetColumn, row: number): CellStyle {
+/** Styles change only what is displayed: the cell holds every digit. */
+function cellStyle({ format }: SheetColumn, row: number, value: SheetCell): CellStyle {
   if (row === 0) return format === 'text' ? 'header' : 'numberHeader'
-  return format === 'text' || format === 'percent' ? format : 'plain'
+  if (format === 'text') return 'text'
+  if (typeof value !== 'number') return 'right'
+  if (format === 'percent') return 'percent'
+  if (format === 'integer' || (format === 'probability' && value > 0.9999 && value < 1)) return 'plain'
+  const size = Math.abs(value)
+  return size >= 1e8 || (size > 0 && size < 1e-3) ? 'scientific' : 'decimal'
 }
 
 /** A table longer than a sheet goes on in further sheets, each with the header. */
@@ -57,7 +64,7 @@ function tableSheets(table: TableBlock, nextName: () => string): Sheet[] {
     widths: columns.map((column) => columnWidth(column, total)),
     rowCount: 1 + Math.min(perSheet, total - part * perSheet),
     row: (index) => columns.map(({ label, cell }) => (index === 0 ? label : cell(part * perSheet + index - 1))),
-    style: (row, column) => cellStyle(columns[column], row),
+    style: (row, column, value) => cellStyle(columns[column], row, value),
   }))
 }
 

@@ -17,7 +17,7 @@ const circles = (drawing) =>
   flat(drawing.shapes).flatMap((shape) => shape.steps?.filter(([kind]) => kind === 'circle') ?? [])
 const figureOf = (layers, x = {}, y = {}) => ({ id: 'f', title: 'Title', x, y, layers })
 
-const names = awkwardNames.filter((name) => !/[^\u0000-\u05ff]/u.test(name))
+const names = awkwardNames.filter((name) => !/[^ -\u05ff]/u.test(name))
 const figures = [...Object.values(sampleFigures(names)), densityFigure(names.at(-1), 3)]
 
 describe.each(figures)('$id', (figure) => {
