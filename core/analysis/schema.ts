@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { importOptions } from '../data/import/options'
+import { preparationStep } from '../data/prepare/steps'
 import { linearAnalysis } from '../linear/analysis'
 import { validate } from '../validate'
 
@@ -11,9 +12,10 @@ const sources = z.looseObject({
   data: z.string().min(1),
   predict: z.string().min(1).optional(),
   import: importOptions.default({}),
+  prepare: z.array(preparationStep).default([]),
 })
 
-export interface AnalysisFile extends Pick<z.infer<typeof sources>, 'data' | 'predict' | 'import'> {
+export interface AnalysisFile extends Pick<z.infer<typeof sources>, 'data' | 'predict' | 'import' | 'prepare'> {
   analysis: Analysis
 }
 
@@ -23,6 +25,6 @@ export const parseAnalysis = (input: unknown, subject = 'The analysis'): Analysi
 
 /** An analysis with the files that it reads, as the command line takes it. */
 export function parseAnalysisFile(input: unknown, name: string): AnalysisFile {
-  const { data, predict, import: options, ...analysis } = validate(sources, input, name)
-  return { data, predict, import: options, analysis: parseAnalysis(analysis, name) }
+  const { data, predict, import: options, prepare, ...analysis } = validate(sources, input, name)
+  return { data, predict, import: options, prepare, analysis: parseAnalysis(analysis, name) }
 }

@@ -1,5 +1,5 @@
 /** Electron may refuse one buffer of some 2 GB, and each buffer costs time to send, so columns share blocks. */
-const BLOCK_BYTES = 2 ** 28
+export const BLOCK_BYTES = 2 ** 28
 
 export const sharedFloat64 = (length: number): Float64Array => new Float64Array(new SharedArrayBuffer(8 * length))
 

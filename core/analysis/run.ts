@@ -1,0 +1,68 @@
+import type { Table } from '../data/table'
+import { Cancelled, plainMessage } from '../errors'
+import type { Section } from '../report/report'
+import type { Runtime } from '../runtime'
+import type { SectionContext, SectionDefinition } from './engine'
+import { engineOf } from './engines'
+import { type Sample, takeSample } from './sample'
+import type { Analysis } from './schema'
+
+type Context = SectionContext<Analysis, object>
+
+/** What a fitted analysis needs for its results. */
+export type Finished = Omit<Context, 'sample' | 'runtime'>
+
+/** A section before it is built. */
+export interface SectionPlan extends Pick<SectionDefinition<Analysis, object>, 'id' | 'title' | 'onDemand'> {
+  /** The values of `view` that it reads. */
+  reads: unknown[]
+}
+
+const lastSamples = new WeakMap<Table, { roles: string; sample: Sample }>()
+
+/** The estimate, the fit and each section want the same sample, which may be a copy of the whole table. */
+export function sampleOf(table: Table, analysis: Analysis): Sample {
+  const roles = engineOf(analysis).roles(analysis)
+  const key = JSON.stringify(roles)
+  if (lastSamples.get(table)?.roles !== key) lastSamples.set(table, { roles: key, sample: takeSample(table, roles) })
+  return lastSamples.get(table)!.sample
+}
+
+export const estimateSeconds = (table: Table, analysis: Analysis, threads: number): number =>
+  engineOf(analysis).estimateSeconds(sampleOf(table, analysis), analysis, threads)
+
+export const fitAnalysis = (table: Table, analysis: Analysis, runtime: Runtime): object =>
+  engineOf(analysis).fit(sampleOf(table, analysis), analysis, runtime)
+
+const contextOf = (finished: Finished, runtime: Runtime): Context => ({
+  ...finished,
+  sample: sampleOf(finished.table, finished.analysis),
+  runtime,
+})
+
+/** The JSON that the command line prints. */
+export function resultOf(finished: Finished, runtime: Runtime): object {
+  const context = contextOf(finished, runtime)
+  return { rowsUsed: context.sample.rows.length, ...engineOf(context.analysis).result(context) }
+}
+
+export function planSections(finished: Finished, runtime: Runtime): SectionPlan[] {
+  const context = contextOf(finished, runtime)
+  const view: Record<string, unknown> = context.analysis.view
+  return engineOf(context.analysis)
+    .sections.filter((section) => section.applies?.(context) ?? true)
+    .map(({ id, title, onDemand, viewKeys = [] }) => ({ id, title, onDemand, reads: viewKeys.map((key) => view[key]) }))
+}
+
+/** A section that fails holds its own message, so that the others can still be shown. */
+export function buildSection(id: string, finished: Finished, runtime: Runtime): Section {
+  const definition = engineOf(finished.analysis).sections.find((section) => section.id === id)!
+  const { title } = definition
+  try {
+    runtime.progress(title)
+    return { id, title, blocks: definition.build(contextOf(finished, runtime)) }
+  } catch (error) {
+    if (error instanceof Cancelled) throw error
+    return { id, title, blocks: [], error: plainMessage(error) }
+  }
+}

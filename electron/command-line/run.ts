@@ -1,0 +1,126 @@
+import { statSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { parseAnalysis } from '../../core/analysis/schema'
+import { analysisTitle } from '../../core/analysis/title'
+import { InputError } from '../../core/errors'
+import { exportOptions, type ExportOptions } from '../../core/report/options'
+import { validate } from '../../core/validate'
+import type { CallOptions, ProjectDocument } from '../api'
+import { kindOf } from '../host/files/handles'
+import { makeFolder, saveFile, saveFiles } from '../host/files/write'
+import type { JobPool } from '../host/jobs'
+import { requestsOf } from '../host/project/document'
+import { Workspace } from '../host/workspace'
+import type { RunCommand } from './arguments'
+import { importAnalysis, localFile, readAnalysisFile } from './load'
+import { withProgress } from './progress'
+
+interface Loaded {
+  document: ProjectDocument
+  /** Files that no export may replace. */
+  inputs: string[]
+}
+
+async function load({ file, exports }: RunCommand, workspace: Workspace, call: CallOptions): Promise<Loaded> {
+  if (kindOf(file) === 'project') {
+    const snapshot = await workspace.pool.run('readProject', { file: localFile(file) }, call)
+    // The saved results are left out: the command reproduces them.
+    const document = workspace.restore({ ...snapshot, results: [], comparison: undefined })
+    workspace.compared = snapshot.comparison?.analyses ?? []
+    const analyses = document.analyses
+      .filter(({ analysis }) => analysis.response !== undefined)
+      .map((entry) => ({ ...entry, analysis: parseAnalysis(entry.analysis, analysisTitle(entry.analysis)) }))
+    const sources = snapshot.tables.flatMap(({ path }) => (path ? resolve(dirname(file), path) : []))
+    return { document: { ...document, analyses }, inputs: [file, ...sources] }
+  }
+  const described = await readAnalysisFile(file)
+  const document = await importAnalysis(described, workspace, call, exports.length > 0)
+  const problem = (await workspace.tables.prepared(document.data, call)).outcomes.find((outcome) => outcome.problem)
+  if (problem) throw new InputError(`A step in “prepare” cannot be applied. ${problem.problem}`)
+  return { document, inputs: [file, described.data, described.predict ?? file] }
+}
+
+function refuseToReplace(inputs: string[], path: string): void {
+  const identity = (file: string): string | undefined => {
+    try {
+      const { dev, ino } = statSync(file, { bigint: true })
+      return `${dev}:${ino}`
+    } catch {
+      return undefined
+    }
+  }
+  const target = identity(path)
+  if (target && inputs.some((input) => identity(input) === target)) {
+    throw new InputError(`${path} is one of this analysis’s own files, and would be overwritten. Write somewhere else.`)
+  }
+}
+
+/** Opens the on-demand sections named by `--checks`, and refuses a name that no analysis has. */
+async function withChecks(
+  document: ProjectDocument,
+  { file, checks }: RunCommand,
+  { results }: Workspace,
+  call: CallOptions,
+): Promise<ProjectDocument> {
+  const offered = new Set<string>()
+  for (const request of requestsOf(document)) {
+    for (const { id, onDemand } of await results.sections(request, call)) if (onDemand) offered.add(id)
+  }
+  const typed = kindOf(file) === 'project' ? checks : [...checks, ...document.analyses[0].analysis.view.open]
+  const unknown = typed.find((name) => name !== 'all' && !offered.has(name))
+  if (unknown !== undefined) {
+    throw new InputError(`There is no check “${unknown}” here. Choose from: ${['all', ...offered].join(', ')}.`)
+  }
+  const chosen = typed.includes('all') ? [...offered] : checks
+  const opened = structuredClone(document)
+  for (const { analysis } of opened.analyses) analysis.view.open.push(...chosen)
+  return opened
+}
+
+async function writeExports(
+  command: RunCommand,
+  { document, inputs }: Loaded,
+  options: Partial<ExportOptions>,
+  workspace: Workspace,
+  call: CallOptions,
+): Promise<void> {
+  const chapters = document.analyses.map(({ id }) => ({ id, omit: [] }))
+  const compare = workspace.compared.filter((id) => chapters.some((chapter) => chapter.id === id))
+  const report = await workspace.reports.build(
+    { document: await withChecks(document, command, workspace, call), chapters, compare },
+    call,
+  )
+  for (const { format, path } of command.exports) {
+    const request = { report, options: exportOptions.parse({ ...document.report, ...options, format }) }
+    const files = await workspace.pool.run('writeReport', request, call)
+    if (format === 'csv') {
+      for (const { name } of files) refuseToReplace(inputs, join(path, name))
+      await saveFiles(path, files)
+    } else {
+      await makeFolder(dirname(path))
+      await saveFile(path, files[0].bytes)
+    }
+  }
+}
+
+const listsForArrays = (_: string, value: unknown): unknown =>
+  ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value
+
+/** Returns the result as JSON. */
+export function run(command: RunCommand, pool: JobPool): Promise<string> {
+  const options = Object.fromEntries(Object.entries(command.report).filter(([, value]) => value !== undefined))
+  validate(exportOptions, options, 'The command')
+  const workspace = new Workspace(pool)
+  return withProgress(async (call) => {
+    const loaded = await load(command, workspace, call)
+    for (const { path } of command.exports) refuseToReplace(loaded.inputs, path)
+    const requests = requestsOf(loaded.document)
+    workspace.results.pin(requests)
+    const results: object[] = []
+    for (const request of requests) results.push(await workspace.results.result(request, call))
+    if (command.exports.length > 0) await writeExports(command, loaded, options, workspace, call)
+
+    const titled = requests.map(({ analysis }, i) => ({ title: analysisTitle(analysis), ...results[i] }))
+    return JSON.stringify(kindOf(command.file) === 'project' ? { analyses: titled } : results[0], listsForArrays, 2)
+  })
+}

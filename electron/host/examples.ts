@@ -1,0 +1,28 @@
+import type { z } from 'zod'
+import type { analysisSchema } from '../../core/analysis/schema'
+import type { Example } from '../api'
+
+/** Each is the file examples/ID.csv with the analyses that it opens with. */
+export const examples: (Example & { analyses: z.input<typeof analysisSchema>[] })[] = [
+  {
+    id: 'uscrime',
+    title: 'US crime',
+    description: 'Which of fifteen social and economic measures explain the crime rates of 47 states in 1960?',
+    shape: 'Linear · 47 rows, 15 predictors',
+    analyses: [{ analysis: 'linear', response: 'y', title: 'What explains the crime rate' }],
+  },
+  {
+    id: 'hald',
+    title: 'Hald cement',
+    description: 'Heat from setting cement and four ingredients that nearly sum to a constant, so several models fit.',
+    shape: 'Linear · 13 rows, 4 predictors',
+    analyses: [{ analysis: 'linear', response: 'y', title: 'Heat by ingredient' }],
+  },
+  {
+    id: 'diabetes',
+    title: 'Diabetes',
+    description: 'Which of ten baseline measurements predict how far the disease has progressed a year later?',
+    shape: 'Linear · 442 rows, 10 predictors',
+    analyses: [{ analysis: 'linear', response: 'y', title: 'Progression after a year' }],
+  },
+]

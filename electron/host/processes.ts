@@ -1,0 +1,8 @@
+/** Whether this user has a process of that id. */
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch {
+    return false
+  }
+}

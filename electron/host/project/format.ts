@@ -1,0 +1,93 @@
+import { z } from 'zod'
+import { importOptions } from '../../../core/data/import/options'
+import type { Table } from '../../../core/data/table'
+import type { Block, Section } from '../../../core/report/report'
+import type { Runtime } from '../../../core/runtime'
+import { version } from '../../../package.json'
+import type { ProjectDocument } from '../../api'
+import { type LocalFile, withFile } from '../files/read'
+import { pack, type PackedSection, unpack } from '../results/packing'
+import type { Slot } from '../results/results'
+import type { Imported } from '../tables'
+import { damaged, readContainer, writeContainer } from './container'
+import { projectDocument } from './document'
+
+/** A project as it passes between the host and its file. Fits are no part of it: their shape is each engine's own. */
+export interface Snapshot {
+  document: ProjectDocument
+  tables: (Imported & { id: string })[]
+  results: { analysis: string; sections: Omit<Slot, 'key'>[] }[]
+  comparison?: { analyses: string[]; sections: PackedSection[] }
+}
+
+const storedTable = z
+  .looseObject({
+    source: z.looseObject({ name: z.string(), checksum: z.string() }),
+    rowCount: z.int().min(0),
+    sheetRows: z.instanceof(Int32Array),
+    columns: z.array(z.looseObject({ name: z.string(), kind: z.enum(['numeric', 'categorical', 'label']) })),
+    preparation: z.array(z.string()),
+  })
+  .transform((table) => table as unknown as Table)
+
+const storedSection = z.object({
+  id: z.string(),
+  title: z.string(),
+  onDemand: z.string().optional(),
+  blocks: z.array(z.custom<Block>((block) => block instanceof Object)).optional(),
+  error: z.string().optional(),
+})
+
+const storedProject = z.object({
+  document: projectDocument,
+  tables: z.array(
+    z.object({ id: z.string(), table: storedTable, options: importOptions, path: z.string().optional() }),
+  ),
+  results: z.array(z.object({ analysis: z.string(), sections: z.array(storedSection) })),
+  comparison: z.object({ analyses: z.array(z.string()), sections: z.array(storedSection) }).optional(),
+})
+
+type StoredSection = z.infer<typeof storedSection>
+
+const stored = ({ built, id, title, onDemand }: Omit<Slot, 'key'>): StoredSection => ({
+  id,
+  title,
+  onDemand,
+  ...(built && unpack(built)),
+})
+
+const packed = ({ id, title, blocks = [], error }: StoredSection): PackedSection =>
+  pack({ id, title, blocks, error } satisfies Section)
+
+const slotOf = (section: StoredSection): Omit<Slot, 'key'> => ({
+  id: section.id,
+  title: section.title,
+  onDemand: section.onDemand,
+  built: section.blocks && packed(section),
+})
+
+export function writeProject(
+  path: string,
+  { document, tables, results, comparison }: Snapshot,
+  runtime: Runtime,
+): void {
+  const contents = {
+    savedBy: version,
+    document,
+    tables,
+    results: results.map(({ analysis, sections }) => ({ analysis, sections: sections.map(stored) })),
+    comparison: comparison && { ...comparison, sections: comparison.sections.map(unpack) },
+  }
+  writeContainer(path, contents, runtime)
+}
+
+export async function readProject(file: LocalFile, runtime: Runtime): Promise<Snapshot> {
+  const { data } = storedProject.safeParse(await withFile(file, (opened) => readContainer(opened, runtime)))
+  if (!data) throw damaged(file.name)
+  const { results, comparison } = data
+  return {
+    ...data,
+    results: results.map(({ analysis, sections }) => ({ analysis, sections: sections.map(slotOf) })),
+    comparison: comparison && { ...comparison, sections: comparison.sections.map(packed) },
+  }
+}
