@@ -66,6 +66,7 @@ export function drawMarkdown(markdown: string, follow: (page: string, anchor?: s
       case 'text':
         return token.tokens ? drawAll(token.tokens) : token.text
       case 'escape':
+      case 'html':
         return token.text
       default:
         return null
