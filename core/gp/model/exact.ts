@@ -30,12 +30,18 @@ function factoriseAt(problem: Problem, g: number, cloud: Cloud, runtime?: Runtim
   return factorise(problem, covariance(problem, g, cloud, cloud, { lower: true, runtime }), runtime)
 }
 
-/** The collapsed log-likelihood, up to a constant: see `nullLogLikelihood`. −∞ where rounding defeats it. */
-export const logLikelihood = (problem: Problem, at: Hyperparameters, runtime?: Runtime): number =>
+/** Undefined where rounding defeats the factorisation. */
+export const collapseAt = (problem: Problem, at: Hyperparameters, runtime?: Runtime): Collapsed | undefined =>
   scoped(() => {
-    const factored = factoriseAt(problem, at.g, cloudAt(problem, at, ownPlaces(problem)), runtime)
-    return factored ? collapsedLogLikelihood(factored) : -Infinity
+    const found = factoriseAt(problem, at.g, cloudAt(problem, at, ownPlaces(problem)), runtime)
+    return found && { logDeterminants: found.logDeterminants, squares: found.squares, df: found.df }
   })
+
+/** The collapsed log-likelihood, up to a constant: see `nullLogLikelihood`. −∞ where rounding defeats it. */
+export function logLikelihood(problem: Problem, at: Hyperparameters, runtime?: Runtime): number {
+  const collapsed = collapseAt(problem, at, runtime)
+  return collapsed ? collapsedLogLikelihood(collapsed) : -Infinity
+}
 
 /** Rows B such that Q = A⁻¹ − B'B on the trend's rows; the last is a/√S, where a = Q y. */
 const unwhitened = ({ l, basis }: Factored): Matrix => dense.solveRowsTransposed(l, dense.fromRows(dense.toRows(basis)))
@@ -48,6 +54,10 @@ export interface Derivatives {
   residuals: Float64Array
   /** The average information (Gilmour, Thompson and Cullis 1995), which stands in for minus the Hessian. */
   curvature?: Float64Array[]
+  /** The best σ² here. */
+  noiseVariance: number
+  /** The gradient of its log. It comes with the curvature. */
+  noiseGradient?: Float64Array
   /** The derivative in θ² of each input in `probe`, which tells whether an unused input would help. */
   probed?: Float64Array
 }
@@ -65,14 +75,18 @@ function averageInformation(
   cloud: Cloud,
   a: Matrix,
   runtime?: Runtime,
-): Float64Array[] {
+): Pick<Derivatives, 'curvature' | 'noiseGradient'> {
   const { l, basis, df } = factored
   const byTheta = dense.toRows(dense.distanceSums(slopes, a, cloud, cloud, { runtime }))
   // In log g, ∂A a = A a − a, and the projection below removes A a.
   const v = dense.fromRows([row(a, 0).map((value) => -value), ...byTheta.map((sums) => sums.map((sum) => 2 * sum))])
   dense.solveRows(l, v, runtime)
-  dense.addProduct(v, dense.product(v, basis, { transposeB: true }), basis, { scale: -1 })
-  return dense.toRows(dense.product(v, v, { transposeB: true, scale: df / 2 }))
+  const along = dense.product(v, basis, { transposeB: true })
+  dense.addProduct(v, along, basis, { scale: -1 })
+  return {
+    curvature: dense.toRows(dense.product(v, v, { transposeB: true, scale: df / 2 })),
+    noiseGradient: Float64Array.from(dense.toRows(along), (parts, k) => -parts.at(-1)! - (k === 0 ? 1 : 0)),
+  }
 }
 
 /** Each derivative is −½ tr(W ∂A), with W = Q − (n − q) a a'/S. Undefined where rounding defeats the factorisation. */
@@ -113,7 +127,8 @@ export function logLikelihoodDerivatives(
       value: collapsedLogLikelihood(factored),
       gradient: Float64Array.from([trace / 2, ...inSquares(cloud).map((slope) => 2 * slope)]),
       residuals: row(a, 0).map((value) => value * Math.sqrt(factored.squares)),
-      curvature: curvature ? averageInformation(factored, slopes, cloud, a, runtime) : undefined,
+      noiseVariance: factored.squares / factored.df,
+      ...(curvature && averageInformation(factored, slopes, cloud, a, runtime)),
       probed: unscaled && Float64Array.from(inSquares(unscaled)),
     }
   })

@@ -1,5 +1,6 @@
 import type { Predictor, Sample } from '../../analysis/sample'
 import { InputError } from '../../errors'
+import { createRandom, permutation } from '../../numeric/random'
 import { sharedColumns, sharedFloat64 } from '../../numeric/shared-memory'
 import { formatCount } from '../../report/format'
 import type { Kernel } from '../kernels/kernels'
@@ -101,4 +102,21 @@ export function range(from: number, to: number): Int32Array {
   const numbers = new Int32Array(to - from)
   for (let i = 0; i < numbers.length; i++) numbers[i] = from + i
   return numbers
+}
+
+/** The problem's rows in a random order, so that any leading part is a random sample of them. */
+export const shuffledRows = ({ y }: Problem, seed: number): Int32Array => permutation(y.length, createRandom(seed, 0))
+
+/** The given rows of some places. */
+export const placesAt = ({ values }: Places, rows: Int32Array): Places => ({
+  count: rows.length,
+  values: values.map((column) => Float64Array.from(rows, (i) => column[i])),
+})
+
+/** Sets of places of one size, end to end. */
+export function stacked(sets: Places[]): Places {
+  const [{ count, values }] = sets
+  const columns = sharedColumns(values.length, sets.length * count)
+  columns.forEach((column, j) => sets.forEach((places, k) => column.set(places.values[j], k * count)))
+  return { count: sets.length * count, values: columns }
 }

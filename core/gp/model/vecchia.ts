@@ -97,3 +97,6 @@ export function vecchiaMoments(problem: Problem, draw: Draw, targets: Targets, r
   }
   return { ...moments, noise: { variance: draw.noiseVariance! * (draw.calibration ?? 1), df: Infinity } }
 }
+
+/** For summaries that average thousands of predictions, where the last of the accuracy is not worth its time. */
+export const withFewNeighbours = (draw: Draw): Draw => ({ ...draw, neighbours: Math.min(draw.neighbours!, 40) })

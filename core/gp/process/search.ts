@@ -1,0 +1,170 @@
+import { dot } from '../../numeric/dense'
+import { maximise, type Peak } from '../../numeric/maximise'
+import { createRandom } from '../../numeric/random'
+import { defineTask, type Runtime } from '../../runtime'
+import { logLikelihood, logLikelihoodDerivatives } from '../model/exact'
+import { onRows, ownPlaces, shuffledRows, type Problem } from '../model/problem'
+import { nullLogLikelihood } from '../model/regression'
+import { neighbourSearch } from '../model/vecchia'
+import {
+  boundsOf,
+  DEFAULT_PRIOR,
+  fillVector,
+  hyperparametersAt,
+  logPrior,
+  objectiveOf,
+  type Layout,
+  type Prior,
+  type Slopes,
+} from './parameters'
+
+// The likelihood can have many peaks. Widely spread starts are climbed on a small sample of the rows, and the peaks that
+// survive are carried to larger samples. A prior steers the early climbs even when the last is to have none: it stops a
+// weak input from being switched off for good before there are rows enough to see it.
+
+/** A surface to climb: the log posterior, or without a prior the log-likelihood. */
+export interface Surface {
+  problem: Problem
+  layout: Layout
+  prior?: Prior
+}
+
+export type Mode = Peak<Slopes>
+
+const STAGE = 'Finding the length scales'
+const GROWTH = 2.5
+const PATCH_ROWS = 120
+/** A peak this far below the best, in log units, is dropped. */
+const MARGIN = 8
+const MAX_PEAKS = 3
+/** A sample whose best log Bayes factor is below this may just be too small to show the signal. */
+const FAINT = 10
+const MAX_RESTART_ROWS = 1300
+export const TOLERANCE = { rough: 0.03, posterior: 0.01, likelihood: 2e-4 }
+
+export function climb({ problem, layout, prior }: Surface, start: ArrayLike<number>, tolerance: number, runtime: Runtime, report?: () => void): Mode | undefined {
+  const objective = objectiveOf(layout, prior, (at) => {
+    if (report) report()
+    else runtime.progress(STAGE)
+    return logLikelihoodDerivatives(problem, at, { curvature: true, runtime }) as Slopes | undefined
+  })
+  return maximise(objective, start, { ...boundsOf(layout), tolerance, maxEvaluations: 80 })
+}
+
+const heightAt = ({ problem, layout, prior }: Surface, x: Float64Array, runtime?: Runtime): number =>
+  logLikelihood(problem, hyperparametersAt(layout, x), runtime) + (prior ? logPrior(prior, x) : 0)
+
+function isNear(mode: Mode, x: Float64Array): boolean {
+  const gap = x.map((value, k) => value - mode.x[k])
+  return dot(gap, mode.curvature.map((row) => dot(row, gap))) < 2
+}
+
+/** The best peaks that differ, highest first. */
+export function distinct(modes: (Mode | undefined)[]): Mode[] {
+  const sorted = modes.filter((mode) => mode !== undefined).sort((a, b) => b.value - a.value)
+  const kept: Mode[] = []
+  for (const mode of sorted) {
+    if (mode.value > sorted[0].value - MARGIN && !kept.some((other) => isNear(other, mode.x))) kept.push(mode)
+  }
+  return kept.slice(0, MAX_PEAKS)
+}
+
+/** Starts from smooth to wiggly, and the best few of many guesses in which only some inputs matter. */
+function spreadStarts(surface: Surface, seed: number): Float64Array[] {
+  const { layout } = surface
+  const d = layout.inputs.length
+  const ladder = [[0.2, 4], [1, 2], [4, 1], ...(d <= 3 ? [[15, 2], [60, 3]] : [])].map(([theta, logG]) =>
+    fillVector(layout, logG, () => Math.log(theta / Math.sqrt(d))),
+  )
+  if (layout.shared || d === 1) return ladder
+  const random = createRandom(seed, 1)
+  const off = Math.log(0.05 / Math.sqrt(d))
+  const singles = layout.inputs.flatMap((_, j) => [0, 2].map((on) => fillVector(layout, 0, (k) => (k === j ? on : off))))
+  const mixed = Array.from({ length: 24 }, () =>
+    fillVector(layout, 1, () => (random.uniform() < 2 / (d + 1) ? 0.7 * random.normal() + 0.5 : off)),
+  )
+  const guesses = [...singles, ...mixed].map((x) => ({ x, height: heightAt(surface, x) }))
+  return [...ladder, ...guesses.sort((a, b) => b.height - a.height).slice(0, 3).map(({ x }) => x)]
+}
+
+const climbTask = defineTask(
+  'gp-climb',
+  ({ surface, starts }: { surface: Surface; starts: Float64Array[] }, runtime) =>
+    (index) =>
+      climb(surface, starts[index], TOLERANCE.rough, runtime),
+)
+
+function explore(surface: Surface, seed: number, runtime: Runtime): Mode[] {
+  const starts = spreadStarts(surface, seed)
+  return distinct(runtime.map(climbTask, { surface, starts }, starts.length, 'Trying several starting points'))
+}
+
+/**
+ * A random sample misses whatever is finer than its own spacing, such as the seasons in a long series. So this climbs on
+ * one patch of neighbouring rows, from a length scale that is short for the patch.
+ */
+export function patchStart(surface: Surface, near: Float64Array, anchor: number, runtime: Runtime): Float64Array[] {
+  const { problem, layout } = surface
+  const at = hyperparametersAt(layout, near)
+  if (problem.y.length < 2 * PATCH_ROWS) return []
+  const rows = neighbourSearch(problem, at)(ownPlaces(problem), anchor, PATCH_ROWS)
+  const patch = onRows(problem, rows)
+  const squaredRadius = at.inputs.reduce((sum, j, k) => {
+    const { values, scale, levels } = patch.inputs[j]
+    const spread = values.reduce((total, value) => total + ((value - values[0]) / scale) ** 2, 0) / values.length
+    return levels ? sum : sum + at.theta[k] ** 2 * spread
+  }, 0)
+  if (!(squaredRadius > 0) || patch.trend.length > PATCH_ROWS / 2) return []
+  const start = near.map((value, k) => (k === 0 ? 3 : value + Math.log(6 / Math.sqrt(squaredRadius))))
+  const mode = climb({ problem: patch, layout, prior: DEFAULT_PRIOR }, start, TOLERANCE.rough, runtime)
+  return mode ? [mode.x] : []
+}
+
+/** Climbs from the highest start, and from any other that might yet overtake it. */
+function refine(surface: Surface, starts: Float64Array[], tolerance: number, runtime: Runtime, report: () => void): Mode[] {
+  const ranked = starts.map((x) => ({ x, height: starts.length > 1 ? (report(), heightAt(surface, x, runtime)) : 0 }))
+  const modes: Mode[] = []
+  let reach = MARGIN
+  for (const { x, height } of ranked.sort((a, b) => b.height - a.height)) {
+    if (modes.some((mode) => height + reach < mode.value || isNear(mode, x))) continue
+    const mode = climb(surface, x, tolerance, runtime, report)
+    if (!mode) continue
+    modes.push(mode)
+    reach = Math.max(reach, mode.value - height)
+  }
+  return distinct(modes)
+}
+
+function sampleSizes(rows: number, { inputs, shared }: Layout): number[] {
+  const least = shared ? 120 : Math.min(Math.max(120, 12 * inputs.length), 400)
+  const sizes = [rows]
+  while (sizes[0] / GROWTH >= least) sizes.unshift(Math.round(sizes[0] / GROWTH))
+  return sizes
+}
+
+/** The highest peaks of the surface, best first. There is always one. */
+export function findPeaks(surface: Surface, seed: number, runtime: Runtime): Mode[] {
+  const { problem, layout, prior } = surface
+  const order = shuffledRows(problem, seed)
+  const sizes = sampleSizes(order.length, layout)
+  let starts: Float64Array[] = []
+  let faint = true
+  let modes: Mode[] = []
+  for (const size of sizes) {
+    const last = size === order.length
+    const rows = last ? problem : onRows(problem, order.subarray(0, size))
+    const steered = { problem: rows, layout, prior: prior ?? DEFAULT_PRIOR }
+    // Each sample takes about as long as its rows cubed, and a climb some eight steps.
+    let steps = 0
+    const report = (): void => runtime.progress(STAGE, (size / order.length) ** 3 * (1 - 0.93 * 0.8 ** steps++))
+    const explored = faint && size <= MAX_RESTART_ROWS ? explore(steered, seed, runtime) : []
+    starts.push(...explored.map(({ x }) => x))
+    if (last && sizes.length > 1) starts.push(...patchStart(steered, starts[0], order[0], runtime))
+    const tolerance = !last ? TOLERANCE.rough : prior ? TOLERANCE.posterior : TOLERANCE.likelihood
+    modes = !last && size === sizes[0] ? explored : refine(last ? surface : steered, starts, tolerance, runtime, report)
+    if (modes.length === 0) throw new Error('No start gave a finite likelihood')
+    starts = modes.map(({ x }) => x)
+    faint = modes[0].value - logPrior(steered.prior, modes[0].x) - nullLogLikelihood(rows) < FAINT
+  }
+  return modes
+}
