@@ -13,10 +13,10 @@ export const inMain = <Value>(
   action: (electron: typeof import('electron'), argument: never) => Value,
   argument?: unknown,
 ) =>
-  app.evaluate(
-    (_, [source, value]) => (0, eval)(source)(process.mainModule!.require('electron'), value) as Value,
-    [String(action), argument] as const,
-  )
+  app.evaluate((_, [source, value]) => (0, eval)(source)(process.mainModule!.require('electron'), value) as Value, [
+    String(action),
+    argument,
+  ] as const)
 
 export async function launchInElectron(options: LaunchOptions, watch: (page: Driver['page']) => void) {
   const { file, home, executable } = options

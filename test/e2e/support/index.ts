@@ -5,7 +5,7 @@ import { ROOT, scratchFolder } from '../../support/folders'
 import type { App, LaunchOptions } from './app'
 import { launchInChromium } from './chromium'
 import { launchInElectron } from './electron'
-import { chromiumPath, electronPath, hasDisplay, REQUIRED } from './programs'
+import { chromiumPath, ELECTRON_REQUIRED, electronPath, hasDisplay, IN_CI } from './programs'
 
 export type { App } from './app'
 export { inMain } from './electron'
@@ -14,9 +14,10 @@ export { examplePath, scratchFolder } from '../../support/folders'
 export type Launch = (options?: LaunchOptions) => Promise<App>
 
 const SHELLS = {
-  Chromium: { start: launchInChromium, missing: !chromiumPath && 'Chromium is not installed' },
+  Chromium: { start: launchInChromium, required: IN_CI, missing: !chromiumPath && 'Chromium is not installed' },
   Electron: {
     start: launchInElectron,
+    required: ELECTRON_REQUIRED,
     missing: (!electronPath && 'Electron is not downloaded') || (!hasDisplay && 'there is no display or Xvfb'),
   },
 }
@@ -43,7 +44,7 @@ export function describeApp(
   kinds: App['kind'][] = ['Chromium', 'Electron'],
 ) {
   for (const kind of kinds) {
-    const skipped = !REQUIRED && SHELLS[kind].missing
+    const skipped = !SHELLS[kind].required && SHELLS[kind].missing
     describe.skipIf(skipped)(`${title}, in ${kind}${skipped ? ` (skipped: ${skipped})` : ''}`, () => {
       const ofTest: App[] = []
       const ofSuite: App[] = []

@@ -5,8 +5,9 @@ import { delimiter, join } from 'node:path'
 import { afterAll } from 'vitest'
 import { ROOT } from '../../support/folders'
 
-/** Set by .ci/run, where a missing program is a failure rather than a reason to skip. */
-export const REQUIRED = Boolean(process.env.MARGINALIA_REQUIRE_ALL_TESTS)
+/** Under .ci/run a missing program is a failure rather than a reason to skip, unless it could not be downloaded. */
+export const IN_CI = Boolean(process.env.MARGINALIA_CI)
+export const ELECTRON_REQUIRED = IN_CI && !process.env.MARGINALIA_WITHOUT_ELECTRON
 
 export const findProgram = (...names: string[]) =>
   names.flatMap((name) => process.env.PATH!.split(delimiter).map((folder) => join(folder, name))).find(existsSync)
