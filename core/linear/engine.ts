@@ -1,0 +1,58 @@
+import type { Engine } from '../analysis/engine'
+import { mixtureInterval } from '../numeric/student-mixture'
+import type { LinearAnalysis } from './analysis'
+import { buildDesign } from './design/terms'
+import { fitLinear, type LinearFit } from './fit'
+import { coefficientsOf } from './posterior/coefficients'
+import { Posterior } from './posterior/posterior'
+import { predictLinear } from './predict'
+import { linearSections } from './sections'
+import { termNames } from './space'
+import { searchSeconds } from './strategy'
+
+const RESULT_LEVEL = 0.95
+/** How many searches each tuned prior needs. */
+const SEARCHES: Partial<Record<LinearAnalysis['prior']['kind'], number>> = { 'empirical-global': 3, 'cross-validated': 8 }
+
+export const linearEngine: Engine<LinearAnalysis, LinearFit> = {
+  roles: (analysis) => analysis,
+
+  estimateSeconds(sample, analysis, threads) {
+    const design = buildDesign(sample, analysis)
+    const reading = (sample.rows.length * design.columns.length * (20 + Math.min(design.columns.length, 1000) / 25)) / 1e9
+    return (SEARCHES[analysis.prior.kind] ?? 1) * (reading + searchSeconds(design, analysis, threads))
+  },
+
+  fit: fitLinear,
+
+  result: ({ sample, fit }) => ({
+    search: fit.search.method === 'exact' ? fit.search : { ...fit.search, trace: undefined, tracedTerms: undefined },
+    g: fit.g,
+    models: fit.ranking.map(({ model, logPosterior, logPrior, r2, logBayesFactor }) => ({
+      terms: termNames(fit.space, model),
+      probability: Math.exp(logPosterior),
+      priorProbability: Math.exp(logPrior),
+      r2,
+      logBayesFactor,
+    })),
+    terms: fit.inclusion.map(({ prior, posterior, error }, term) => ({
+      name: fit.space.design.terms[term].name,
+      priorInclusion: prior,
+      inclusion: posterior,
+      error,
+    })),
+    coefficients: coefficientsOf(Posterior.ofAverage(sample, fit)).map(({ name, mean, sd, mixture }) => ({
+      ...{ name, mean, sd },
+      ...mixtureInterval(mixture, RESULT_LEVEL),
+    })),
+  }),
+
+  predict: ({ sample, fit, runtime }, points, level) => predictLinear(sample, fit, points, level, runtime),
+
+  logEvidence({ fit: { reduction, logTotals } }) {
+    const log = logTotals.posterior - logTotals.prior + (reduction.logPriorMeanGain ?? 0)
+    return reduction.flatColumns > 0 || Number.isNaN(log) ? undefined : log
+  },
+
+  sections: linearSections,
+}

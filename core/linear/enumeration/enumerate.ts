@@ -1,0 +1,148 @@
+import { createRandom } from '../../numeric/random'
+import type { Runtime } from '../../runtime'
+import { anchorOn, climb } from '../climb'
+import { createSolver } from '../least-squares'
+import { thin, type WeightedModel } from '../model-set'
+import { exchangeablePrior } from '../prior-mass'
+import { evidenceTable, type Problem } from '../problem'
+import { openGram } from '../reduction'
+import { MIXTURE_MODELS, RANKED_MODELS, type Moments, type PriorMass, type Search } from '../search'
+import { hasHeredity, modelColumns, normaliseMasses, totalMass } from '../space'
+import { SweptModel } from '../swept-model'
+import { kernelColumns, modelDecoder, orderTerms, planWalk, type Plan } from './plan'
+import { walkModels, type Walk } from './walk'
+import { sumsRow } from './walker'
+import { chooseScale, SMALLEST_EXACT_MASS, type WeightScale } from './weights'
+
+/** The walk draws this many models, which are then thinned in strata. */
+const OVERSAMPLE = 8 * MIXTURE_MODELS
+/** If the best model is this far above the one that set the scale, in log units, the walk is done again. */
+const LARGEST_SURPRISE = 50
+
+/** Scales, anchors and orders the walk by a good model. */
+function prepareWalk(problem: Problem, good: number[]): { problem: Problem; plan: Plan; scale: WeightScale } {
+  const { sample, space } = problem
+  const reduction = anchorOn(sample, problem.reduction, space, good)
+  const table = evidenceTable(problem)
+  const state = new SweptModel(space, openGram(sample, reduction), reduction.xy)
+  state.moveTo(good)
+  // Terms that move the weight most go to the top, so that the models below a node share few pieces of the table.
+  const change = space.design.terms.map((_, term) =>
+    space.free.includes(term) ? Math.abs(state.rAfter(term) - state.r) || 0 : 0,
+  )
+  const { r, columns } = createSolver(sample, reduction)(modelColumns(space, good))
+  const anchored = { ...problem, reduction }
+  return {
+    problem: anchored,
+    plan: planWalk(
+      space,
+      orderTerms(space, (term) => change[term]),
+    ),
+    scale: chooseScale(anchored, table, table.logWeight(columns.length, r) + space.logWeights[good.length]),
+  }
+}
+
+const goodModel = (problem: Problem, runtime: Runtime): number[] =>
+  climb(problem.sample, problem.reduction, problem.space, evidenceTable(problem), runtime)
+
+/** The best models overall, best first, and then the best of each size. */
+function leadingModels(problem: Problem, plan: Plan, { ranked }: Walk): Search['candidates'] {
+  const { space } = problem
+  const [table, decode] = [evidenceTable(problem), modelDecoder(plan)]
+  const scored = Array.from({ length: ranked.length / 2 }, (_, i) => {
+    const model = decode(ranked[2 * i])
+    const score = table.logWeight(modelColumns(space, model).length, ranked[2 * i + 1]) + space.logWeights[model.length]
+    return { id: ranked[2 * i], model, score }
+  })
+  const sizes = new Set<number>()
+  return scored
+    .sort((a, b) => b.score - a.score || a.id - b.id)
+    .filter(({ model }, rank) => sizes.size < sizes.add(model.length).size || rank < RANKED_MODELS)
+}
+
+function sampleMixture(plan: Plan, walk: Walk, sampleSize: number, seed: number): { models: WeightedModel[]; tailError: number } {
+  const { draws } = walk
+  const total = totalMass(walk.masses)
+  // The margin keeps this above every threshold that the walk itself applied, whatever the rounding.
+  const threshold = (total * (1 + 1e-9)) / sampleSize
+  const drawn: { id: number; weight: number; exact: number }[] = []
+  for (let i = 0; i < draws.length; i += 3) {
+    const exact = draws[i + 1]
+    if (exact > threshold * draws[i + 2]) drawn.push({ id: draws[i], weight: Math.max(exact, threshold), exact })
+  }
+  const kept = thin(
+    drawn.sort((a, b) => a.id - b.id),
+    MIXTURE_MODELS,
+    createRandom(seed),
+  )
+  const variance = kept.reduce((sum, { weight, exact }) => sum + weight * (weight - exact), 0)
+  const decode = modelDecoder(plan)
+  return {
+    models: kept.map(({ id, weight }) => ({ model: decode(id), weight: weight / total })),
+    // At worst a model puts all or none of its mass in a tail of 2.5%.
+    tailError: Math.sqrt(0.025 * 0.975 * variance) / total,
+  }
+}
+
+/** With β = s β̂ and δ = β̂ − anchor, β − anchor = s δ − u · anchor, whose moments do not cancel. */
+function coefficientMoments({ reduction, space }: Problem, plan: Plan, { moments: sums, totals, masses }: Walk): Moments {
+  const columns = kernelColumns(space, plan)
+  const total = totalMass(masses)
+  const [meanU, meanU2, noiseVariance] = totals.map((sum) => sum / total)
+  const anchor = columns.map((column) => reduction.anchored.anchor[column])
+  const first = (a: number): number => -sums[sumsRow(a + 1)] / total
+  const shrunk = columns.map((_, a) => first(a) + sums[sumsRow(a + 1) + 1] / total)
+  const offset = columns.map((_, a) => first(a) - meanU * anchor[a])
+  const covariance = new Float64Array(columns.length ** 2)
+  for (let a = 0; a < columns.length; a++) {
+    for (let b = 0; b <= a; b++) {
+      const raw = sums[sumsRow(a + 1) + b + 2] / total - shrunk[a] * anchor[b] - anchor[a] * shrunk[b]
+      const central = raw + (meanU2 * anchor[a] * anchor[b] - offset[a] * offset[b])
+      covariance[a * columns.length + b] = covariance[b * columns.length + a] = central
+    }
+  }
+  return { columns, mean: Float64Array.from(offset, (value, a) => anchor[a] + value), covariance, noiseVariance }
+}
+
+function priorMass(problem: Problem, plan: Plan, counts: Float64Array, runtime: Runtime): PriorMass {
+  const { space } = problem
+  const largest = counts.findLastIndex((count) => count > 0)
+  let combinations = 1
+  const isAll = (count: number, size: number): boolean =>
+    size > largest || count === (combinations = size > 0 ? (combinations * (space.free.length - size + 1)) / size : 1)
+  if (counts.every(isAll) && !hasHeredity(space)) return exchangeablePrior(space, largest)
+  const reference = Math.max(...space.logWeights.subarray(0, largest + 1))
+  const { masses } = walkModels(problem, plan, { reference, bits: 0, largestR: 2 }, { of: 'prior' }, runtime)
+  return { masses: normaliseMasses(space, masses), logTotal: reference + Math.log(totalMass(masses)), estimated: false }
+}
+
+export function enumerateModels(given: Problem, seed: number, runtime: Runtime): Search {
+  const sampleSize = 2 ** given.space.free.length <= MIXTURE_MODELS ? 1e16 : OVERSAMPLE
+  for (let good = goodModel(given, runtime), isRetry = false; ; isRetry = true) {
+    const { problem, plan, scale } = prepareWalk(given, good)
+    const walk = walkModels(problem, plan, scale, { of: 'posterior', sampleSize, seed }, runtime)
+    const candidates = leadingModels(problem, plan, walk)
+    good = candidates[0].model
+    if (!isRetry && candidates[0].score - scale.reference > LARGEST_SURPRISE) continue
+    const { models, tailError } = sampleMixture(plan, walk, sampleSize, seed)
+    return {
+      summary: { method: 'exact', models: walk.counts.reduce((sum, count) => sum + count), tailError },
+      reduction: problem.reduction,
+      masses: normaliseMasses(problem.space, walk.masses),
+      smallestMass: SMALLEST_EXACT_MASS,
+      logTotal: scale.reference + Math.log(totalMass(walk.masses)),
+      candidates,
+      mixture: models,
+      moments: coefficientMoments(problem, plan, walk),
+      prior: () => priorMass(problem, plan, walk.counts, runtime),
+    }
+  }
+}
+
+/** The first two derivatives, in log g, of the log of the evidence summed over all models. */
+export function evidenceSlopes(given: Problem, g: number, good: number[], runtime: Runtime): [number, number] {
+  const { problem, plan, scale } = prepareWalk({ ...given, prior: { kind: 'fixed', g } }, good)
+  const { totals, masses } = walkModels(problem, plan, scale, { of: 'slopes', g }, runtime)
+  const [first, second] = totals.map((sum) => sum / totalMass(masses))
+  return [first, second - first * first]
+}

@@ -1,0 +1,151 @@
+import { addProduct, bothLanes, CELL, LANES } from './layout.as'
+
+/** Writes the polynomials of the piece that starts at x to `slot`. */
+declare function buildPiece(slot: usize, k: i32, size: i32, x: f64): void
+/** Offers a model for the ranking. */
+declare function rank(group: usize, lane: i32, path: u32, r: f64): void
+/** Offers a model for the mixture's sample. */
+declare function draw(lane: i32, path: u32, weight: f64, uniform: f64): void
+
+/** Pieces are named by the bits of x above this many. */
+declare const pieceShift: i32
+/** A model that leaves more than this unexplained has no weight. */
+declare const largestR: f64
+declare const smallestR: f64
+/** About this many models go into the sample. */
+declare const sampleSize: f64
+declare const groups: usize
+declare const groupsPerK: i32
+declare const sizeMasses: usize
+declare const slots: usize
+declare const slotMask: i32
+
+/** Models with the same numbers of columns and of terms. Among them, weight depends on r alone. */
+@unmanaged
+class Group {
+  /** The largest r that can still enter the ranking. */
+  cut: f64
+  scale: f64
+  /** 1/(df − 2), which turns a squared scale into a variance. */
+  varianceFactor: f64
+  models: f64
+}
+
+/** Σw·u, Σw·u² and Σw·E[σ²], as pairs of lanes. */
+export const totals = memory.data(48, 16)
+const statistics = memory.data(<i32>CELL, 16)
+const lookups = memory.data(<i32>(4 * CELL), 16)
+
+let seed: u64
+let massSoFar: f64
+
+/** `knownMass` must not exceed the mass of all models. */
+export function startSampling(pieceSeed: f64, knownMass: f64): void {
+  seed = <u64>pieceSeed
+  massSoFar = knownMass
+}
+
+/**
+ * Priority sampling (Duffield, Lund and Thorup 2007): a model is kept if its weight exceeds a threshold times a uniform
+ * number of its own. The threshold only rises, so the final sample does not depend on the order of the walk.
+ */
+function offerDraws(weights: usize, mass: f64, path: u32): void {
+  let hash = (seed + path) * 0x9e3779b97f4a7c15
+  hash = (hash ^ (hash >> 29)) * 0xbf58476d1ce4e5b9
+  hash = (hash ^ (hash >> 32)) * 0x94d049bb133111eb
+  // The lanes' numbers are evenly spaced, so the smallest of them decides whether any lane can be kept.
+  const smallest = <f64>(<i64>(hash >> 12) + 1) * (1 / 4503599627370497.0 / LANES)
+  if (mass * sampleSize <= massSoFar * smallest) return
+  for (let lane = 0; lane < LANES; lane++) {
+    const uniform = smallest + <f64>((<i32>(hash >> 7) + lane * 13) & (LANES - 1)) / LANES
+    const weight = load<f64>(weights + 8 * lane)
+    if (weight * sampleSize > massSoFar * uniform) draw(lane, path, weight, uniform)
+  }
+}
+
+/** Evaluates one lane's piece: the even and odd parts of its weight, and then E[u] and E[u²]. */
+function lookUp(lookup: usize, x: f64, k: i32, size: i32, groupKey: u64): void {
+  const piece = reinterpret<u64>(x) >> pieceShift
+  const start = reinterpret<f64>(piece << pieceShift)
+  const key = piece + groupKey
+  const slot = slots + ((<usize>key & slotMask) << 7)
+  if (load<u64>(slot, 96) !== key) {
+    buildPiece(slot, k, size, start)
+    store<u64>(slot, key, 96)
+  }
+  const t = f64x2.splat(x - start)
+  const square = f64x2.mul(t, t)
+  v128.store(lookup, addProduct(v128.load(slot), square, addProduct(v128.load(slot, 16), square, v128.load(slot, 32))))
+  v128.store(lookup, addProduct(v128.load(slot, 48), t, addProduct(v128.load(slot, 64), t, v128.load(slot, 80))), 16)
+}
+
+/** Weighs the model in each lane of `frame`, and starts `sums` with them. Without any weight, it says so instead. */
+export function weigh(sums: usize, frame: usize, path: u32, k: i32, size: i32, alive: u32): bool {
+  const groupIndex = k * groupsPerK + size
+  const group = changetype<Group>(groups + groupIndex * offsetof<Group>())
+  group.models += popcnt(alive)
+
+  const one = f64x2.splat(1)
+  const largest = f64x2.splat(largestR)
+  const smallest = f64x2.splat(smallestR)
+  const cap = f64x2.pmin(one, largest)
+  const scale = f64x2.splat(group.scale)
+  let least = f64x2.splat(Infinity)
+  for (let at: usize = 0; at < CELL; at += 16) {
+    const unclamped = v128.load(frame + at)
+    least = f64x2.pmin(least, unclamped)
+    const r = f64x2.pmax(f64x2.pmin(unclamped, cap), smallest)
+    v128.store(statistics + at, addProduct(one, scale, f64x2.div(f64x2.sub(one, r), r)))
+  }
+  const leastR = min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1))
+  if (leastR <= group.cut) {
+    for (let lane = 0; lane < LANES; lane++) {
+      const r = load<f64>(frame + 8 * lane)
+      if (r <= group.cut) rank(groupIndex, lane, path, r)
+    }
+  }
+  if (leastR >= largestR) return false
+
+  // The multiplier spreads the groups over the slots, and keeps their keys apart.
+  const groupKey = <u64>(groupIndex + 1) * 0x100000009e37
+  for (let at: usize = 0; at < CELL; at += 8) {
+    inline.always(lookUp(lookups + 4 * at, load<f64>(statistics + at), k, size, groupKey))
+  }
+
+  const withinPiece = i64x2.splat(<i64>-1 << pieceShift)
+  const varianceFactor = f64x2.splat(group.varianceFactor)
+  let mass = f64x2.splat(0), sumU = mass, sumU2 = mass, sumNoise = mass // prettier-ignore
+  for (let at: usize = 0; at < CELL; at += 16) {
+    const x = v128.load(statistics + at)
+    const unclamped = v128.load(frame + at)
+    const lookup = lookups + 4 * at
+    const a = v128.load(lookup), b = v128.load(lookup, 32) // prettier-ignore
+    const t = f64x2.sub(x, v128.and(x, withinPiece))
+    const weight = addProduct(f64x2.shuffle(a, b, 0, 2), t, f64x2.shuffle(a, b, 1, 3))
+    const w = v128.and(weight, f64x2.lt(unclamped, largest))
+    const c = v128.load(lookup, 16), d = v128.load(lookup, 48) // prettier-ignore
+    const wu = f64x2.mul(w, f64x2.shuffle(c, d, 0, 2))
+    const wu2 = f64x2.mul(w, f64x2.shuffle(c, d, 1, 3))
+    const ws = f64x2.sub(w, wu)
+    const wsu = f64x2.sub(wu, wu2)
+    const ws2 = f64x2.sub(ws, wsu)
+    const r = f64x2.pmax(unclamped, smallest)
+    v128.store(sums + at, w)
+    v128.store(sums + at, f64x2.mul(varianceFactor, addProduct(wsu, r, ws2)), CELL)
+    v128.store(sums + at, ws, 2 * CELL)
+    v128.store(sums + at, ws2, 3 * CELL)
+    mass = f64x2.add(mass, w)
+    sumU = f64x2.add(sumU, wu)
+    sumU2 = f64x2.add(sumU2, wu2)
+    sumNoise = addProduct(sumNoise, r, ws)
+  }
+  v128.store(totals, f64x2.add(v128.load(totals), sumU))
+  v128.store(totals, f64x2.add(v128.load(totals, 16), sumU2), 16)
+  v128.store(totals, addProduct(v128.load(totals, 32), varianceFactor, f64x2.add(sumNoise, sumU)), 32)
+
+  const total = bothLanes(mass)
+  store<f64>(sizeMasses + 8 * size, load<f64>(sizeMasses + 8 * size) + total)
+  massSoFar += total
+  offerDraws(sums, total, path)
+  return true
+}
