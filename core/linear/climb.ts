@@ -20,7 +20,13 @@ const MAX_STEPS = 200
 export const hasFullModel = ({ collinearity }: Reduction): boolean => collinearity.inflation.length > 0
 
 /** A good model, by steps that flip the best single term, from the null model and from the full one. */
-export function climb(sample: Sample, reduction: Reduction, space: Space, table: EvidenceTable, runtime: Runtime): number[] {
+export function climb(
+  sample: Sample,
+  reduction: Reduction,
+  space: Space,
+  table: EvidenceTable,
+  runtime: Runtime,
+): number[] {
   const state = new SweptModel(space, openGram(sample, reduction), reduction.xy)
   let best = { model: [] as number[], score: -Infinity }
   for (const start of hasFullModel(reduction) ? [[], space.free] : [[]]) {

@@ -12,14 +12,18 @@ import { searchSeconds } from './strategy'
 
 const RESULT_LEVEL = 0.95
 /** How many searches each tuned prior needs. */
-const SEARCHES: Partial<Record<LinearAnalysis['prior']['kind'], number>> = { 'empirical-global': 3, 'cross-validated': 8 }
+const SEARCHES: Partial<Record<LinearAnalysis['prior']['kind'], number>> = {
+  'empirical-global': 3,
+  'cross-validated': 8,
+}
 
 export const linearEngine: Engine<LinearAnalysis, LinearFit> = {
   roles: (analysis) => analysis,
 
   estimateSeconds(sample, analysis, threads) {
     const design = buildDesign(sample, analysis)
-    const reading = (sample.rows.length * design.columns.length * (20 + Math.min(design.columns.length, 1000) / 25)) / 1e9
+    const reading =
+      (sample.rows.length * design.columns.length * (20 + Math.min(design.columns.length, 1000) / 25)) / 1e9
     return (SEARCHES[analysis.prior.kind] ?? 1) * (reading + searchSeconds(design, analysis, threads))
   },
 

@@ -115,7 +115,10 @@ const ALWAYS: Inclusion = { prior: 1, posterior: 1, exclusion: 0, overAll: UNDEF
 function settlePrior(setting: Omit<Problem, 'prior'>, analysis: LinearAnalysis, runtime: Runtime): GPrior {
   const law = gLawOf(analysis.prior, priorSetting(setting))
   if (law.type !== 'tuned') return analysis.prior
-  const g = law.by === 'evidence' ? mostProbableG(setting, analysis, runtime) : bestPredictingG(setting.sample, analysis, runtime)
+  const g =
+    law.by === 'evidence'
+      ? mostProbableG(setting, analysis, runtime)
+      : bestPredictingG(setting.sample, analysis, runtime)
   return { kind: 'fixed', g }
 }
 
@@ -125,7 +128,12 @@ export function fitLinear(sample: Sample, analysis: LinearAnalysis, runtime: Run
   const prior = settlePrior(setting, analysis, runtime)
   const search = searchModels({ ...setting, prior }, analysis, runtime)
   const priorMass = search.prior()
-  const scoring = { reduction: search.reduction, space, prior, logTotals: { prior: priorMass.logTotal, posterior: search.logTotal } }
+  const scoring = {
+    reduction: search.reduction,
+    space,
+    prior,
+    logTotals: { prior: priorMass.logTotal, posterior: search.logTotal },
+  }
   const score = modelScorer(sample, scoring)
   const scored = search.candidates.map(({ model }) => score(model))
   scored.sort((a, b) => b.logBayesFactor + b.logPrior - (a.logBayesFactor + a.logPrior))
@@ -139,7 +147,9 @@ export function fitLinear(sample: Sample, analysis: LinearAnalysis, runtime: Run
     isPriorEstimated: priorMass.estimated,
     ranking: scored.slice(0, RANKED_MODELS),
     bestBySize: [...bySize.values()].sort((a, b) => a.model.length - b.model.length),
-    inclusion: space.design.terms.map(({ role }, term) => (role === 'free' ? inclusionOf(term, search, priorMass) : ALWAYS)),
+    inclusion: space.design.terms.map(({ role }, term) =>
+      role === 'free' ? inclusionOf(term, search, priorMass) : ALWAYS,
+    ),
     sizes: { prior: priorMass.masses.bySize, posterior: search.masses.bySize },
     mixture: packModels(search.mixture),
     moments: search.moments,

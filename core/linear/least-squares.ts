@@ -23,7 +23,7 @@ export function createSolver(sample: Sample, reduction: Reduction): Solver {
   const { anchor, xy, yy } = reduction.anchored
   const anchors = [...anchor.keys()].filter((j) => anchor[j] !== 0)
 
-  return function solve(columns) {
+  return function solve(columns): LeastSquares {
     const k = columns.length
     const size = k + 1
     const swept = gramBlock(gram, columns, 1)

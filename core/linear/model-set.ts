@@ -38,7 +38,7 @@ export function unpackModels({ terms, ends, weights }: ModelSet): WeightedModel[
 export function thin<Item extends { weight: number }>(items: Item[], count: number, random: Random): Item[] {
   if (items.length <= count) return items
   let step = Infinity
-  for (let heavy = -1, previous = -2; heavy > previous; ) {
+  for (let heavy = -1, previous = -2; heavy > previous;) {
     let lightMass = 0
     previous = heavy
     heavy = 0

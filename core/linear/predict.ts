@@ -24,7 +24,11 @@ interface PredictInput {
 }
 
 const predictTask = defineTask('linear.predict', ({ sample, fit, points, level }: PredictInput) => {
-  const posterior = Posterior.ofAverage(sample, fit, Math.max(MIN_MODELS, Math.ceil(MODELS_TIMES_POINTS / points.count)))
+  const posterior = Posterior.ofAverage(
+    sample,
+    fit,
+    Math.max(MIN_MODELS, Math.ceil(MODELS_TIMES_POINTS / points.count)),
+  )
   const { intercept, slopes } = (posterior.moments ? posterior : Posterior.ofAverage(sample, fit)).meanCoefficients()
   const usualWeight = meanWeight(sample)
   return (piece) => {
@@ -46,8 +50,19 @@ const predictTask = defineTask('linear.predict', ({ sample, fit, points, level }
   }
 })
 
-export function predictLinear(sample: Sample, fit: LinearFit, points: Points, level: number, runtime: Runtime): Predictions {
-  const pieces = runtime.map(predictTask, { sample, fit, points, level }, Math.ceil(points.count / POINTS_PER_PIECE), 'Predicting')
+export function predictLinear(
+  sample: Sample,
+  fit: LinearFit,
+  points: Points,
+  level: number,
+  runtime: Runtime,
+): Predictions {
+  const pieces = runtime.map(
+    predictTask,
+    { sample, fit, points, level },
+    Math.ceil(points.count / POINTS_PER_PIECE),
+    'Predicting',
+  )
   const field = (index: number): Float64Array =>
     new Float64Array(points.count).map(
       (_, i) => pieces[Math.floor(i / POINTS_PER_PIECE)][FIELDS * (i % POINTS_PER_PIECE) + index],

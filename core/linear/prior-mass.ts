@@ -75,11 +75,12 @@ function estimatePrior(problem: Problem, largest: number, seed: number, runtime:
   for (let path = 0; path < paths; path++) {
     runtime.progress('Weighing the prior', path / paths)
     const added: number[] = []
-    for (let logCount = 0; ; ) {
+    for (let logCount = 0; ;) {
       const open = free.filter((term) => !position.included[term] && canFlip(term))
       const log = logCount + logWeights[added.length]
       if (log > scale + 100) {
-        for (const values of Object.values(masses)) values.forEach((mass: number, i: number) => (values[i] = mass * Math.exp(scale - log)))
+        for (const values of Object.values(masses))
+          values.forEach((mass: number, i: number) => (values[i] = mass * Math.exp(scale - log)))
         scale = log
       }
       const mass = Math.exp(log - scale)

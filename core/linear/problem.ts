@@ -38,7 +38,8 @@ export function evidenceTable(problem: Setting): EvidenceTable {
   if (!tables.has(key)) {
     if (tables.size >= KEPT_TABLES) tables.clear()
     const law = settledLaw(problem)
-    const channels = (k: number, r: number): [number, number, number] => summariseEvidence(evidenceOf(law, degrees, k, r))
+    const channels = (k: number, r: number): [number, number, number] =>
+      summariseEvidence(evidenceOf(law, degrees, k, r))
     tables.set(key, new EvidenceTable(channels, nullDf(degrees), maxColumns))
   }
   return tables.get(key)!

@@ -36,7 +36,12 @@ interface Pilot {
 }
 
 /** One search, whose models can then be weighed again under any g. */
-function runPilot(setting: Omit<Problem, 'prior'>, analysis: LinearAnalysis, maxModels: number, runtime: Runtime): Pilot {
+function runPilot(
+  setting: Omit<Problem, 'prior'>,
+  analysis: LinearAnalysis,
+  maxModels: number,
+  runtime: Runtime,
+): Pilot {
   const given = { ...setting, prior: PILOT }
   const { reduction, mixture, candidates, summary } = searchModels(given, { ...analysis, targetError: 0.01 }, runtime)
   const problem = { ...given, reduction }
@@ -49,7 +54,8 @@ function runPilot(setting: Omit<Problem, 'prior'>, analysis: LinearAnalysis, max
     best: candidates[0].model,
     isExact: summary.method === 'exact',
     models,
-    logWeightsAt: (g) => models.map(({ columns, r }, i) => offsets[i] + logBayesFactorAt(g, nullDf(reduction), columns.length, r)),
+    logWeightsAt: (g) =>
+      models.map(({ columns, r }, i) => offsets[i] + logBayesFactorAt(g, nullDf(reduction), columns.length, r)),
   }
 }
 
@@ -86,33 +92,40 @@ interface ScoredFold {
   rows: { target: number; noise: number; estimates: Float64Array; leverages: Float64Array }[]
 }
 
-const foldTask = defineTask('linear.g-fold', ({ sample, analysis }: { sample: Sample; analysis: LinearAnalysis }, runtime) => {
-  const folds = splitIntoFolds(sample.rows.length, FOLDS, analysis.seed)
-  return (index): ScoredFold => {
-    const { train, test } = folds.at(index)
-    const setting = setUp(subsample(sample, train), analysis, runtime)
-    const { problem, models, logWeightsAt } = runPilot(setting, analysis, MODELS_PER_FOLD, runtime)
-    const { design, response } = problem.reduction
-    const usualWeight = meanWeight(problem.sample)
-    const scored = thin(Array.from(test, (row) => ({ row, weight: 1 })), SCORED_ROWS_PER_FOLD, createRandom(analysis.seed))
-    const logOffsets = logWeightsAt(0)
-    return {
-      df: nullDf(problem.reduction),
-      models: models.map(({ columns, r }, i) => ({ k: columns.length, r, logOffset: logOffsets[i] })),
-      rows: scored.map(({ row }) => {
-        const values = designRow(design.columns, ({ predictor }) => sample.predictors[predictor].values[row])
-        const { shift, free, variance } = reduceCombination(problem, fitAt(problem, values))
-        const projections = models.map((model) => projectOn(model, free))
-        return {
-          target: (sample.response.values[row] - shift) / response.unit,
-          noise: variance + usualWeight / (sample.weights?.values[row] ?? 1),
-          estimates: Float64Array.from(projections, ([estimate]) => estimate),
-          leverages: Float64Array.from(projections, ([, leverage]) => leverage),
-        }
-      }),
+const foldTask = defineTask(
+  'linear.g-fold',
+  ({ sample, analysis }: { sample: Sample; analysis: LinearAnalysis }, runtime) => {
+    const folds = splitIntoFolds(sample.rows.length, FOLDS, analysis.seed)
+    return (index): ScoredFold => {
+      const { train, test } = folds.at(index)
+      const setting = setUp(subsample(sample, train), analysis, runtime)
+      const { problem, models, logWeightsAt } = runPilot(setting, analysis, MODELS_PER_FOLD, runtime)
+      const { design, response } = problem.reduction
+      const usualWeight = meanWeight(problem.sample)
+      const scored = thin(
+        Array.from(test, (row) => ({ row, weight: 1 })),
+        SCORED_ROWS_PER_FOLD,
+        createRandom(analysis.seed),
+      )
+      const logOffsets = logWeightsAt(0)
+      return {
+        df: nullDf(problem.reduction),
+        models: models.map(({ columns, r }, i) => ({ k: columns.length, r, logOffset: logOffsets[i] })),
+        rows: scored.map(({ row }) => {
+          const values = designRow(design.columns, ({ predictor }) => sample.predictors[predictor].values[row])
+          const { shift, free, variance } = reduceCombination(problem, fitAt(problem, values))
+          const projections = models.map((model) => projectOn(model, free))
+          return {
+            target: (sample.response.values[row] - shift) / response.unit,
+            noise: variance + usualWeight / (sample.weights?.values[row] ?? 1),
+            estimates: Float64Array.from(projections, ([estimate]) => estimate),
+            leverages: Float64Array.from(projections, ([, leverage]) => leverage),
+          }
+        }),
+      }
     }
-  }
-})
+  },
+)
 
 /** The log predictive density of a fold's rows, but for a constant that does not depend on g. */
 function logScore({ df, models, rows }: ScoredFold, g: number): number {
@@ -132,7 +145,9 @@ function logScore({ df, models, rows }: ScoredFold, g: number): number {
 /** The g with the best cross-validated log predictive density of the model average. Each fold repeats the search. */
 export function bestPredictingG(sample: Sample, analysis: LinearAnalysis, runtime: Runtime): number {
   if (sample.rows.length < FOLDS) {
-    throw new InputError(`A cross-validated g needs ${FOLDS} rows, and there are ${sample.rows.length}. Choose another prior.`)
+    throw new InputError(
+      `A cross-validated g needs ${FOLDS} rows, and there are ${sample.rows.length}. Choose another prior.`,
+    )
   }
   const folds = runtime.map(foldTask, { sample, analysis }, FOLDS, 'Cross-validating g')
   return maximise((g) => {

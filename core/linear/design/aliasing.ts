@@ -57,7 +57,9 @@ export function describeAlias({ columns }: Design, { column, sources }: Alias): 
 export function requireIndependent(design: Design, gram: Gram, held: number[], rows: number): void {
   if (held.length > Math.min(rows - 2, NARROW)) {
     const limit = `${rows} rows allow ${Math.min(rows - 2, NARROW)}`
-    throw new InputError(`The terms in every model have ${held.length} columns, and ${limit}. Keep fewer in every model.`)
+    throw new InputError(
+      `The terms in every model have ${held.length} columns, and ${limit}. Keep fewer in every model.`,
+    )
   }
   const [alias] = examine(gram, held).aliases
   if (alias) throw new InputError(`${describeAlias(design, alias)}, so it cannot be in every model. Leave it out.`)

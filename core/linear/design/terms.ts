@@ -46,7 +46,9 @@ class DesignBuilder implements Design {
   predictor(name: string, user: string): number {
     const index = this.predictorByName.get(name)
     if (index !== undefined) return index
-    throw new InputError(`${user} uses “${name}”, which is not among the predictors. Add it to them, or remove it here.`)
+    throw new InputError(
+      `${user} uses “${name}”, which is not among the predictors. Add it to them, or remove it here.`,
+    )
   }
 
   termOf(predictors: number[]): number | undefined {

@@ -60,7 +60,12 @@ function leadingModels(problem: Problem, plan: Plan, { ranked }: Walk): Search['
     .filter(({ model }, rank) => sizes.size < sizes.add(model.length).size || rank < RANKED_MODELS)
 }
 
-function sampleMixture(plan: Plan, walk: Walk, sampleSize: number, seed: number): { models: WeightedModel[]; tailError: number } {
+function sampleMixture(
+  plan: Plan,
+  walk: Walk,
+  sampleSize: number,
+  seed: number,
+): { models: WeightedModel[]; tailError: number } {
   const { draws } = walk
   const total = totalMass(walk.masses)
   // The margin keeps this above every threshold that the walk itself applied, whatever the rounding.
@@ -85,7 +90,11 @@ function sampleMixture(plan: Plan, walk: Walk, sampleSize: number, seed: number)
 }
 
 /** With β = s β̂ and δ = β̂ − anchor, β − anchor = s δ − u · anchor, whose moments do not cancel. */
-function coefficientMoments({ reduction, space }: Problem, plan: Plan, { moments: sums, totals, masses }: Walk): Moments {
+function coefficientMoments(
+  { reduction, space }: Problem,
+  plan: Plan,
+  { moments: sums, totals, masses }: Walk,
+): Moments {
   const columns = kernelColumns(space, plan)
   const total = totalMass(masses)
   const [meanU, meanU2, noiseVariance] = totals.map((sum) => sum / total)

@@ -68,7 +68,7 @@ function lookUp(lookup: usize, x: f64, k: i32, size: i32, groupKey: u64): void {
   const piece = reinterpret<u64>(x) >> pieceShift
   const start = reinterpret<f64>(piece << pieceShift)
   const key = piece + groupKey
-  const slot = slots + ((<usize>key & slotMask) << 7)
+  const slot = slots + (((<usize>key) & slotMask) << 7)
   if (load<u64>(slot, 96) !== key) {
     buildPiece(slot, k, size, start)
     store<u64>(slot, key, 96)
@@ -112,7 +112,7 @@ export function weigh(sums: usize, frame: usize, path: u32, k: i32, size: i32, a
     inline.always(lookUp(lookups + 4 * at, load<f64>(statistics + at), k, size, groupKey))
   }
 
-  const withinPiece = i64x2.splat(<i64>-1 << pieceShift)
+  const withinPiece = i64x2.splat((<i64>-1) << pieceShift)
   const varianceFactor = f64x2.splat(group.varianceFactor)
   let mass = f64x2.splat(0), sumU = mass, sumU2 = mass, sumNoise = mass // prettier-ignore
   for (let at: usize = 0; at < CELL; at += 16) {

@@ -66,19 +66,31 @@ function visitWith(level: Level, index: i32, frame: usize, path: u32, k: i32, si
   let lanes = alive & level.permitted
   if (!lanes || columns > maxColumns || size === maxSize || (path & level.parents) !== level.parents) return false
   const child = level.frameWith
-  for (let j = level.lastColumn; j > level.lastColumn - level.width; j--, frame = child) lanes &= include(child, frame, j)
+  const sums = level.sumsWith
+  for (let j = level.lastColumn; j > level.lastColumn - level.width; j--, frame = child)
+    lanes &= include(child, frame, j)
   if (!lanes) return false
   markDead(child, alive & ~lanes)
-  if (!visit(index + 1, level.sumsWith, child, path | (1 << index), columns, size + 1, lanes)) return false
-  inline.always(substituteAll(level.sumsWith, child, level))
+  if (!visit(index + 1, sums, child, path | (1 << index), columns, size + 1, lanes)) return false
+  inline.always(substituteAll(sums, child, level))
   return true
 }
 
-function visitWithout(level: Level, index: i32, sums: usize, frame: usize, path: u32, k: i32, size: i32, alive: u32): bool {
+function visitWithout(
+  level: Level,
+  index: i32,
+  sums: usize,
+  frame: usize,
+  path: u32,
+  k: i32,
+  size: i32,
+  alive: u32,
+): bool {
   const child = level.frameWithout
   if (!child) return visit(index + 1, sums, frame, path, k, size, alive)
   copyCells(child, frame, frameRow(0, level.lastColumn + 1))
-  for (let j = level.lastColumn; j > level.lastColumn - level.width; j--) decide(child, j, 0, load<f64>(anchors + 8 * j))
+  for (let j = level.lastColumn; j > level.lastColumn - level.width; j--)
+    decide(child, j, 0, load<f64>(anchors + 8 * j))
   if (!visit(index + 1, sums, child, path, k, size, alive)) return false
   substituteAll(sums, child, level)
   return true
@@ -93,8 +105,9 @@ function branch(level: Level, index: i32, sums: usize, frame: usize, path: u32, 
   const short = withMoments && !level.frameWithout ? sumsRow(0, level.lastColumn - level.width + 1) : all
   const filled = hasWithout ? short : 0
   if (hasWith) {
-    inline.always(addCells(sums, level.sumsWith, filled))
-    inline.always(copyCells(sums + filled, level.sumsWith + filled, all - filled))
+    const others = level.sumsWith
+    inline.always(addCells(sums, others, filled))
+    inline.always(copyCells(sums + filled, others + filled, all - filled))
   } else {
     memory.fill(sums + filled, 0, all - filled)
   }

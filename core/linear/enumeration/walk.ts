@@ -56,7 +56,8 @@ class Leaders {
   takeFresh(): number[] {
     const { fresh, groups } = this
     const kept: number[] = []
-    for (let i = 0; i < fresh.length; i += 3) if (fresh[i + 2] <= groups[fresh[i]].limit) kept.push(fresh[i + 1], fresh[i + 2])
+    for (let i = 0; i < fresh.length; i += 3)
+      if (fresh[i + 2] <= groups[fresh[i]].limit) kept.push(fresh[i + 1], fresh[i + 2])
     this.fresh = []
     return kept
   }

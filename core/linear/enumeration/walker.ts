@@ -122,7 +122,13 @@ export class Walker {
       },
       'leaf.as': {
         ...{ pieceShift: 52 - bits, largestR, smallestR: SMALLEST_R, sampleSize: options.sampleSize },
-        ...{ groups: at.groups, groupsPerK: this.groupsPerK, sizeMasses: at.sizes, slots: at.slots, slotMask: slots - 1 },
+        ...{
+          groups: at.groups,
+          groupsPerK: this.groupsPerK,
+          sizeMasses: at.sizes,
+          slots: at.slots,
+          slotMask: slots - 1,
+        },
         buildPiece: (slot: number, k: number, size: number, start: number) =>
           writePiece(this.floats, slot / 8, options.table, { k, start, logOffset: logWeights[size] - reference, bits }),
         rank: (group: number, lane: number, path: number, r: number) => {

@@ -23,7 +23,11 @@ export interface WeightScale {
   largestR: number
 }
 
-export function chooseScale({ sample, reduction, space }: Problem, table: EvidenceTable, reference: number): WeightScale {
+export function chooseScale(
+  { sample, reduction, space }: Problem,
+  table: EvidenceTable,
+  reference: number,
+): WeightScale {
   const leastR = hasFullModel(reduction) ? createSolver(sample, reduction)(modelColumns(space, space.free)).r : 0
   let slope = 1
   for (let k = 1; k <= space.maxColumns; k++) {

@@ -73,4 +73,3 @@ export class EvidenceTable {
     return (this.pieces[k][index] = piece)
   }
 }
-

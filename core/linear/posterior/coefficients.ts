@@ -52,7 +52,12 @@ export function coefficientsOf(posterior: Posterior): Coefficient[] {
   const { fit, moments } = posterior
   const { design, scaling, response, priorMean } = fit.reduction
   const origin = designRow(design.columns, ({ level }) => (level === undefined ? 0 : NaN))
-  const always = (name: string, estimate: Estimate): Coefficient => ({ name, ...estimate, inclusion: 1, givenInclusion: estimate })
+  const always = (name: string, estimate: Estimate): Coefficient => ({
+    name,
+    ...estimate,
+    inclusion: 1,
+    givenInclusion: estimate,
+  })
   const builders = slabs(posterior)
 
   function coefficient(term: number, column: number): Omit<Coefficient, 'term' | 'column'> {
@@ -65,11 +70,17 @@ export function coefficientsOf(posterior: Posterior): Coefficient[] {
     const spike = (weight: number): Mixture => (weight > 0 ? [{ weight, centre: 0, scale: 0, df: Infinity }] : [])
     let slab = builders.get(column)?.finish()
     if (!slab) return { name, inclusion: 0, ...estimateOf(spike(1)) }
-    const { posterior: inclusion, exclusion } = posterior.isAverage ? fit.inclusion[term] : { posterior: 1, exclusion: 0 }
+    const { posterior: inclusion, exclusion } = posterior.isAverage
+      ? fit.inclusion[term]
+      : { posterior: 1, exclusion: 0 }
     if (moments && inclusion > 0) {
       const a = moments.columns.indexOf(column)
       const mean = moments.mean[a] / inclusion
-      slab = calibrated(slab, mean, moments.covariance[a * (moments.columns.length + 1)] / inclusion - exclusion * mean * mean)
+      slab = calibrated(
+        slab,
+        mean,
+        moments.covariance[a * (moments.columns.length + 1)] / inclusion - exclusion * mean * mean,
+      )
     }
     slab = transformed(slab, priorMean[column], response.unit / scaling.norms[column])
     const averaged = estimateOf([...spike(exclusion), ...reweighted(slab, inclusion)])
@@ -78,6 +89,8 @@ export function coefficientsOf(posterior: Posterior): Coefficient[] {
 
   return [
     always(INTERCEPT, posterior.estimate(fitAt(fit, origin))),
-    ...design.terms.flatMap(({ columns }, term) => columns.map((column) => ({ term, column, ...coefficient(term, column) }))),
+    ...design.terms.flatMap(({ columns }, term) =>
+      columns.map((column) => ({ term, column, ...coefficient(term, column) })),
+    ),
   ]
 }

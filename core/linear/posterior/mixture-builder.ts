@@ -36,7 +36,14 @@ export class MixtureBuilder {
     const key = (centreCell * 1024 + (scaleCell - first.scaleCell)) * 1024 + (df - first.df)
     const cell = this.cells.get(key)
     if (!cell) {
-      this.cells.set(key, { origin: centre, df, weight, offset: 0, squaredOffset: 0, squaredScale: weight * squaredScale })
+      this.cells.set(key, {
+        origin: centre,
+        df,
+        weight,
+        offset: 0,
+        squaredOffset: 0,
+        squaredScale: weight * squaredScale,
+      })
       return
     }
     const offset = centre - cell.origin

@@ -47,7 +47,10 @@ export const fitAt = ({ reduction }: Pick<LinearFit, 'reduction'>, row: Float64A
   multipliers: row.map((value, j) => value - reduction.scaling.means[j]),
 })
 
-export function reduceCombination({ reduction }: Pick<LinearFit, 'reduction'>, { intercept, multipliers }: Combination): Reduced {
+export function reduceCombination(
+  { reduction }: Pick<LinearFit, 'reduction'>,
+  { intercept, multipliers }: Combination,
+): Reduced {
   const { scaling, flat, response, priorMean, rows } = reduction
   const free = multipliers.map((value, j) => (scaling.norms[j] > 0 ? value / scaling.norms[j] : 0))
   const onFlat = flat.columns.map((column) => free[column])
@@ -56,7 +59,8 @@ export function reduceCombination({ reduction }: Pick<LinearFit, 'reduction'>, {
     variance += value * dot(onFlat, flat.inverse.subarray(f * onFlat.length))
     flat.loadings[f].forEach((loading, j) => (free[j] -= value * loading))
   })
-  const shift = intercept * response.mean + dot(multipliers, priorMean) + response.unit * dot(onFlat, response.flatCoefficients)
+  const shift =
+    intercept * response.mean + dot(multipliers, priorMean) + response.unit * dot(onFlat, response.flatCoefficients)
   return { shift, free, variance }
 }
 
@@ -76,7 +80,13 @@ export function projectOn({ columns, coefficients, swept }: LeastSquares, free: 
 }
 
 /** Adds a model's posterior of a quantity with this least-squares estimate, leverage and noise, in units of σ². */
-export function addModel(builder: MixtureBuilder, model: ModelPosterior, estimate: number, leverage: number, noise: number): void {
+export function addModel(
+  builder: MixtureBuilder,
+  model: ModelPosterior,
+  estimate: number,
+  leverage: number,
+  noise: number,
+): void {
   for (const { weight, u } of model.nodes) {
     const s = 1 - u
     builder.add(model.weight * weight, s * estimate, ((u + s * model.r) * (s * leverage + noise)) / model.df, model.df)
@@ -160,7 +170,9 @@ export class Posterior {
     }
     const onFlat = flat.loadings.map((loading, f) => response.flatCoefficients[f] - dot(loading, reduced))
     flat.columns.forEach((column, f) => (reduced[column] = onFlat[f]))
-    const slopes = reduced.map((value, j) => priorMean[j] + (value === 0 ? 0 : (value * response.unit) / scaling.norms[j]))
+    const slopes = reduced.map(
+      (value, j) => priorMean[j] + (value === 0 ? 0 : (value * response.unit) / scaling.norms[j]),
+    )
     return { intercept: response.mean, slopes }
   }
 

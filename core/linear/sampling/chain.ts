@@ -146,7 +146,14 @@ interface Steps {
 }
 
 /** Goes through a batch's steps again, now that its total weight is known, to pick its draws and leaders. */
-function replay(steps: Steps, input: RoundInput, tags: Float64Array, random: Random, round: ChainRound, seen: Set<number>): void {
+function replay(
+  steps: Steps,
+  input: RoundInput,
+  tags: Float64Array,
+  random: Random,
+  round: ChainRound,
+  seen: Set<number>,
+): void {
   const { flips, weights, scores } = steps
   const included = new Uint8Array(tags.length)
   const terms = [...steps.start]
@@ -190,7 +197,11 @@ export const chainTask = defineTask('linear.chain', (input: RoundInput, runtime)
     const random = createRandom(input.seed, chain, input.round)
     const round: ChainRound = { batches: [], draws: [], leaders: [], last: [], work: 0 }
     const seen = new Set<number>()
-    const [flips, weights, scores] = [new Int32Array(batchSteps), new Float64Array(batchSteps), new Float64Array(batchSteps)]
+    const [flips, weights, scores] = [
+      new Int32Array(batchSteps),
+      new Float64Array(batchSteps),
+      new Float64Array(batchSteps),
+    ]
     state.moveTo(input.starts[chain])
     for (let batch = 0; batch < input.batches; batch++) {
       const masses = emptyMasses(space)

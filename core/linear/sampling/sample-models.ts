@@ -81,7 +81,11 @@ function mergeDraws(draws: Draw[], seed: number): Search['mixture'] {
 }
 
 /** Runs the chains in rounds until the inclusion probabilities meet their target. It never looks at the clock. */
-export function sampleModels(given: Problem, options: { seed: number; targetError?: number }, runtime: Runtime): Search {
+export function sampleModels(
+  given: Problem,
+  options: { seed: number; targetError?: number },
+  runtime: Runtime,
+): Search {
   const { sample, space } = given
   const usualError = defaultTargetError(space.free.length)
   const { seed, targetError = usualError } = options
@@ -95,7 +99,16 @@ export function sampleModels(given: Problem, options: { seed: number; targetErro
   let batchSteps = Math.max(32, Math.min(512, Math.round(20_000 / (space.free.length + 1))))
   let [round, work] = [0, 0]
   function advance(batches: number): ChainRound[] {
-    const input = { problem, cache, starts, seed, round: round++, batches, batchSteps, scoresToBeat: leaders.scoresToBeat }
+    const input = {
+      problem,
+      cache,
+      starts,
+      seed,
+      round: round++,
+      batches,
+      batchSteps,
+      scoresToBeat: leaders.scoresToBeat,
+    }
     const results = runtime.map(chainTask, input, CHAINS)
     starts = results.map(({ last }) => last)
     work += results.reduce((sum, result) => sum + result.work, 0)
@@ -121,7 +134,17 @@ export function sampleModels(given: Problem, options: { seed: number; targetErro
       const tracedTerms = space.free.toSorted((a, b) => errors[b] - errors[a]).slice(0, TRACED_TERMS)
       const trace = history.map((point) => ({ ...point, inclusion: tracedTerms.map((term) => point.inclusion[term]) }))
       return {
-        summary: { method: 'sampled', chains: CHAINS, steps, error, targetError, disagreement, converged, trace, tracedTerms },
+        summary: {
+          method: 'sampled',
+          chains: CHAINS,
+          steps,
+          error,
+          targetError,
+          disagreement,
+          converged,
+          trace,
+          tracedTerms,
+        },
         reduction: anchorOn(sample, problem.reduction, space, leaders.visits[0].model),
         masses,
         smallestMass: SMALLEST_MASS,
