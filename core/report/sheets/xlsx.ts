@@ -31,11 +31,9 @@ function sheetName(title: string, length = MAX_NAME_LENGTH): string {
 }
 
 function columnWidth({ label, format, cell }: SheetColumn, count: number): number {
-  const longest = Math.max(0, ...rowRange(0, Math.min(count, 200)).map((row) => String(cell(row) ?? '').length))
-  return (
-    2 +
-    Math.max(Math.min(label.length + 1, 22), format === 'text' ? Math.min(longest, 60) : format === 'integer' ? 7 : 13)
-  )
+  const cells = rowRange(0, Math.min(count, 200)).map(cell)
+  const lengths = cells.map((value) => (typeof value === 'string' ? value.length : format === 'integer' ? 7 : 13))
+  return 2 + Math.min(80, Math.max(Math.min(label.length + 1, 22), ...lengths))
 }
 
 /** Styles change only what is displayed: the cell holds every digit. */
