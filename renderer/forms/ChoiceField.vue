@@ -26,18 +26,18 @@ function choose(kind: string): void {
   <div class="choice stack">
     <UiSelect :model-value="model.kind" :label :options :help="choice.help" @update:model-value="choose" />
     <slot name="parameters">
-      <div v-if="Object.keys(choice.parameters).length" class="columns">
-        <UiNumberField
-          v-for="(parameter, name) in choice.parameters"
-          :key="`${model.kind} ${name}`"
-          :model-value="numbers[name] ?? parameter.default"
-          :label="parameter.label"
-          :help="parameter.help"
-          :above="parameter.above"
-          :below="parameter.below"
-          @update:model-value="model = { ...model, [name]: $event }"
-        />
-      </div>
+      <UiNumberField
+        v-for="(parameter, name) in choice.parameters"
+        :key="`${model.kind} ${name}`"
+        class="parameter"
+        inline
+        :model-value="numbers[name] ?? parameter.default"
+        :label="parameter.label"
+        :help="parameter.help"
+        :above="parameter.above"
+        :below="parameter.below"
+        @update:model-value="model = { ...model, [name]: $event }"
+      />
     </slot>
     <slot />
   </div>
@@ -46,5 +46,12 @@ function choose(kind: string): void {
 <style scoped>
 .choice {
   gap: var(--space-2);
+}
+.choice .parameter {
+  grid-template-columns: minmax(10px, auto) 72px minmax(0, 1fr);
+}
+.choice .parameter :deep(p) {
+  grid-column: 3;
+  line-height: 1.2;
 }
 </style>
