@@ -1,8 +1,11 @@
 import { InputError } from '../errors'
+import { linearEngine } from '../linear/engine'
 import type { Engine } from './engine'
 import type { Analysis } from './schema'
 
-const engines: { [Kind in Analysis['analysis']]?: Engine<Extract<Analysis, { analysis: Kind }>, object> } = {}
+const engines: { [Kind in Analysis['analysis']]?: Engine<Extract<Analysis, { analysis: Kind }>, object> } = {
+  linear: linearEngine,
+}
 
 export function engineOf({ analysis }: Analysis): Engine<Analysis, object> {
   const engine = engines[analysis]
