@@ -1,0 +1,70 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { quoted } from '../../core/data/import/cells'
+import type { StepOf } from '../../core/data/prepare/steps'
+import type { ColumnSummary } from '../../core/data/view/types'
+import { listNames } from '../../core/report/format'
+import { UiButton, UiMessage } from '../ui'
+
+export type Remedy = StepOf<'type' | 'strays-missing' | 'merge-similar'>
+
+/** Says what is in doubt about a column, and offers the ways to settle it. */
+const props = defineProps<{ summary: ColumnSummary }>()
+const emit = defineEmits<{ remedy: [step: Remedy] }>()
+
+const text = computed(() => {
+  const { name, fault, similar = [] } = props.summary
+  // The buttons stand in for the options that the command line's user needs to be told.
+  if (fault) return fault.replace(/ \(import option [^)]*\)/, '')
+  const groups = similar.map((levels) => levels.map(quoted).join(' = '))
+  return groups.length ? `Levels of “${name}” differ only by case or spacing: ${listNames(groups, 4)}.` : undefined
+})
+
+const remedies = computed((): [string, Remedy][] => {
+  const { name: column, ambiguous, strayCount, fault } = props.summary
+  if (ambiguous === 'decimal') {
+    return [
+      ['Decimal point (1,234.5)', { step: 'type', column, type: 'numeric', decimal: '.' }],
+      ['Decimal comma (1.234,5)', { step: 'type', column, type: 'numeric', decimal: ',' }],
+    ]
+  }
+  if (ambiguous === 'dateOrder') {
+    return [
+      ['Day first (31/12)', { step: 'type', column, type: 'date', dateOrder: 'day-first' }],
+      ['Month first (12/31)', { step: 'type', column, type: 'date', dateOrder: 'month-first' }],
+    ]
+  }
+  if (strayCount) {
+    return [
+      ['Treat as missing', { step: 'strays-missing', column }],
+      ['Read as categories', { step: 'type', column, type: 'categorical' }],
+    ]
+  }
+  if (fault) return [['Take as they are', { step: 'type', column, type: 'numeric' }]]
+  return [['Merge them', { step: 'merge-similar', column }]]
+})
+</script>
+
+<template>
+  <UiMessage v-if="text" tone="warning" :data-doubt="summary.name">
+    <div class="doubt">
+      <p>{{ text }}</p>
+      <div class="remedies">
+        <UiButton v-for="[label, step] in remedies" :key="label" small @click="emit('remedy', step)">{{ label }}</UiButton>
+      </div>
+    </div>
+  </UiMessage>
+</template>
+
+<style scoped>
+.doubt,
+.remedies {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: start;
+  gap: 6px var(--space-2);
+}
+p {
+  flex: 1 1 320px;
+}
+</style>
