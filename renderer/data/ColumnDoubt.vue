@@ -50,7 +50,9 @@ const remedies = computed((): [string, Remedy][] => {
     <div class="doubt">
       <p>{{ text }}</p>
       <div class="remedies">
-        <UiButton v-for="[label, step] in remedies" :key="label" small @click="emit('remedy', step)">{{ label }}</UiButton>
+        <UiButton v-for="[label, step] in remedies" :key="label" small @click="emit('remedy', step)">{{
+          label
+        }}</UiButton>
       </div>
     </div>
   </UiMessage>

@@ -51,7 +51,11 @@ const source = computed((): GridSource => {
 })
 const columnIndex = computed(() => Math.min(cursor.value.column, table.columns.length - 1))
 const column = computed(() => table.columns[columnIndex.value])
-const summaries = useRequest(() => ({ data: table.prepared!.data, range: { column: columnIndex.value, columns: 1 } }), host.summariseColumns, 30)
+const summaries = useRequest(
+  () => ({ data: table.prepared!.data, range: { column: columnIndex.value, columns: 1 } }),
+  host.summariseColumns,
+  30,
+)
 const summary = computed(() => summaries.reply?.find(({ name }) => name === column.value.name))
 
 const names = computed(() => table.columns.map(({ name }) => name))
@@ -79,7 +83,12 @@ const newColumns = computed((): MenuItem[] => {
   const transforms = Object.entries(TRANSFORMS).map(([call, label]) => ({
     label: `${label}${call === 'standardise' ? '' : ' of'} ${name}`,
     disabled: type !== 'numeric',
-    run: () => steps.put({ step: 'compute', name: freeName(`${call === 'standardise' ? 'z' : call}(${name})`), formula: `${call}(${nameInFormula(name)})` }),
+    run: () =>
+      steps.put({
+        step: 'compute',
+        name: freeName(`${call === 'standardise' ? 'z' : call}(${name})`),
+        formula: `${call}(${nameInFormula(name)})`,
+      }),
   }))
   return [
     ...transforms,
@@ -90,7 +99,11 @@ const newColumns = computed((): MenuItem[] => {
 })
 
 /** The step that leaves out the cursor's row by hand, or −1. */
-const exclusion = computed(() => steps.data.value.steps.findIndex((step) => step.step === 'exclude' && step.rows.includes(active.value?.sheetRow ?? 0)))
+const exclusion = computed(() =>
+  steps.data.value.steps.findIndex(
+    (step) => step.step === 'exclude' && step.rows.includes(active.value?.sheetRow ?? 0),
+  ),
+)
 
 function toggleRow(): void {
   if (exclusion.value >= 0) steps.remove(exclusion.value)
@@ -123,7 +136,9 @@ function close(): void {
       >
         {{ exclusion >= 0 ? 'Put row back' : 'Leave out row' }}
       </UiButton>
-      <UiButton v-if="steps.data.value.table.reloadable" :icon="RefreshCw" @click="commands.perform('reload-source')">Reload file</UiButton>
+      <UiButton v-if="steps.data.value.table.reloadable" :icon="RefreshCw" @click="commands.perform('reload-source')"
+        >Reload file</UiButton
+      >
       <p class="size grow muted figures truncate" role="status">{{ size }}</p>
       <NamePicker class="find" label="Go to a column" hide-label placeholder="Go to a column" :names @pick="goTo" />
     </div>
@@ -132,7 +147,8 @@ function close(): void {
     <template v-else>
       <div class="sheet">
         <UiMessage v-if="faulty.length" class="faults" tone="warning">
-          {{ formatCount(faulty.length, 'column needs', 'columns need') }} a decision before an analysis can use {{ faulty.length === 1 ? 'it' : 'them' }}.
+          {{ formatCount(faulty.length, 'column needs', 'columns need') }} a decision before an analysis can use
+          {{ faulty.length === 1 ? 'it' : 'them' }}.
           <template #actions>
             <UiButton v-for="{ name } in faulty.slice(0, FAULTS_LISTED)" :key="name" small @click="goTo(name)">
               <span class="fault-name truncate">{{ name }}</span>
@@ -144,7 +160,9 @@ function close(): void {
           <template v-if="active">
             <span class="truncate">{{ active.column.name }}, row {{ active.sheetRow }}</span>
             <span class="value truncate">{{ active.text || 'missing' }}</span>
-            <span class="note grow truncate" :title="active.excluded">{{ active.excluded ? `Left out. ${active.excluded}` : 'Type or press Enter to edit' }}</span>
+            <span class="note grow truncate" :title="active.excluded">{{
+              active.excluded ? `Left out. ${active.excluded}` : 'Type or press Enter to edit'
+            }}</span>
           </template>
         </p>
       </div>
@@ -154,8 +172,19 @@ function close(): void {
       </aside>
     </template>
 
-    <ComputeDialog v-if="dialog === 'compute'" :editing="edited?.step === 'compute' ? edited : undefined" :index="editedIndex" @close="close" />
-    <FilterDialog v-else-if="dialog === 'filter'" :column :editing="edited?.step === 'filter' ? edited : undefined" :index="editedIndex" @close="close" />
+    <ComputeDialog
+      v-if="dialog === 'compute'"
+      :editing="edited?.step === 'compute' ? edited : undefined"
+      :index="editedIndex"
+      @close="close"
+    />
+    <FilterDialog
+      v-else-if="dialog === 'filter'"
+      :column
+      :editing="edited?.step === 'filter' ? edited : undefined"
+      :index="editedIndex"
+      @close="close"
+    />
     <BinsDialog v-else-if="dialog === 'bins'" :column @close="close" />
     <MissingDialog v-else-if="dialog === 'missing'" :column @close="close" />
     <LevelsDialog v-else-if="dialog === 'levels' && summary" :summary @close="close" />

@@ -20,16 +20,20 @@ const categorical = computed(() => usable.value.filter(({ kind }) => kind === 'c
 const [x, y, colour, around] = [ref<string>(), ref<string | undefined>(props.column.name), ref<string>(), ref<string>()]
 // A choice gives way when its column is renamed, removed or retyped.
 watchEffect(() => {
-  const among = (columns: ColumnOutline[], name?: string): string | undefined => columns.find((column) => column.name === name)?.name
+  const among = (columns: ColumnOutline[], name?: string): string | undefined =>
+    columns.find((column) => column.name === name)?.name
   y.value = among(usable.value, y.value) ?? numeric.value.at(-1)?.name
-  x.value = among(usable.value, x.value) ?? [...numeric.value, ...usable.value].find(({ name }) => name !== y.value)?.name
+  x.value =
+    among(usable.value, x.value) ?? [...numeric.value, ...usable.value].find(({ name }) => name !== y.value)?.name
   colour.value = among(categorical.value, colour.value)
   around.value = among(numeric.value, around.value)
 })
 
 const draw = (look: () => FirstLookRequest | undefined): Requested<Figure> =>
   useRequest(() => look() && { data: table.prepared!.data, look: look()! }, host.firstLook)
-const scatter = draw(() => (x.value && y.value ? { plot: 'scatter', x: x.value, y: y.value, colour: colour.value } : undefined))
+const scatter = draw(() =>
+  x.value && y.value ? { plot: 'scatter', x: x.value, y: y.value, colour: colour.value } : undefined,
+)
 const map = draw(() => ({ plot: 'correlation', around: around.value }))
 </script>
 
@@ -39,16 +43,35 @@ const map = draw(() => ({ plot: 'correlation', around: around.value }))
       <div class="columns">
         <ColumnChoice v-model="y" label="Vertical axis" :columns="usable" />
         <ColumnChoice v-model="x" label="Horizontal axis" :columns="usable" />
-        <ColumnChoice v-if="categorical.length" v-model="colour" label="Colour by" :columns="categorical" none="Nothing" />
+        <ColumnChoice
+          v-if="categorical.length"
+          v-model="colour"
+          label="Colour by"
+          :columns="categorical"
+          none="Nothing"
+        />
       </div>
-      <ReportFigures v-if="scatter.reply" :class="{ stale: scatter.pending }" :block="{ type: 'figures', figures: [scatter.reply] }" />
+      <ReportFigures
+        v-if="scatter.reply"
+        :class="{ stale: scatter.pending }"
+        :block="{ type: 'figures', figures: [scatter.reply] }"
+      />
       <UiMessage v-else-if="!scatter.pending">{{ scatter.error ?? 'A scatter plot needs two columns.' }}</UiMessage>
     </section>
     <section class="stack" aria-label="Correlation map">
       <div class="order">
-        <ColumnChoice v-model="around" label="Order by correlation with" :columns="numeric" none="Nothing: as in the table" />
+        <ColumnChoice
+          v-model="around"
+          label="Order by correlation with"
+          :columns="numeric"
+          none="Nothing: as in the table"
+        />
       </div>
-      <ReportFigures v-if="map.reply" :class="{ stale: map.pending }" :block="{ type: 'figures', figures: [map.reply] }" />
+      <ReportFigures
+        v-if="map.reply"
+        :class="{ stale: map.pending }"
+        :block="{ type: 'figures', figures: [map.reply] }"
+      />
       <UiMessage v-else-if="map.error">{{ map.error }}</UiMessage>
     </section>
   </div>

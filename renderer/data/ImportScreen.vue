@@ -39,7 +39,10 @@ const extent = computed(() => {
   const { rowCount, columnCount, partial, rows, columns, sheets } = preview.value!
   const about = partial ? (sheets ? 'At least ' : 'About ') : ''
   const count = partial && !sheets ? Number(rowCount.toPrecision(2)) : rowCount
-  const cut = [rows.length < rowCount && formatCount(rows.length, 'row'), columns.length < columnCount && formatCount(columns.length, 'column')].filter(Boolean)
+  const cut = [
+    rows.length < rowCount && formatCount(rows.length, 'row'),
+    columns.length < columnCount && formatCount(columns.length, 'column'),
+  ].filter(Boolean)
   const shown = cut.length ? ` Shown here: the first ${cut.join(' and ')}.` : ''
   const judged = partial ? ' Summaries are of the start of the file; the rest is checked on import.' : ''
   return `${about}${formatCount(count, 'row')} and ${formatCount(columnCount, 'column')}.${shown}${judged}`
@@ -48,12 +51,18 @@ const extent = computed(() => {
 const doubtful = computed(() => preview.value?.doubtful ?? [])
 const withStrays = computed(() => doubtful.value.filter(({ strayCount }) => strayCount).map(({ name }) => name))
 /** One answer settles all columns with two readings, so only the first of each kind asks. */
-const questions = computed(() => doubtful.value.filter(({ ambiguous }, k, all) => !ambiguous || all.findIndex((other) => other.ambiguous === ambiguous) === k))
+const questions = computed(() =>
+  doubtful.value.filter(
+    ({ ambiguous }, k, all) => !ambiguous || all.findIndex((other) => other.ambiguous === ambiguous) === k,
+  ),
+)
 const mustAnswer = computed(() => doubtful.value.some(({ ambiguous }) => ambiguous))
 
 const set = (change: ImportOptions): void => void (options.value = { ...options.value, ...change })
-const setType = (name: string, type: ColumnType): void => set({ types: [...new Map(options.value.types).set(name, type)] })
-const clearStrays = (names: string[]): void => set({ straysAsMissing: [...(options.value.straysAsMissing ?? []), ...names] })
+const setType = (name: string, type: ColumnType): void =>
+  set({ types: [...new Map(options.value.types).set(name, type)] })
+const clearStrays = (names: string[]): void =>
+  set({ straysAsMissing: [...(options.value.straysAsMissing ?? []), ...names] })
 
 function settle(step: Remedy): void {
   if (step.step === 'strays-missing') clearStrays([step.column])
@@ -86,7 +95,9 @@ watch(preview, () => acceptButton.value?.$el.focus(), { once: true, flush: 'post
         <UiMessage v-if="asked.error || preview?.problem" tone="error">{{ asked.error ?? preview?.problem }}</UiMessage>
         <UiMessage v-if="withStrays.length > 2" tone="warning">
           {{ formatCount(withStrays.length, 'column') }} of numbers also hold text.
-          <template #actions><UiButton small @click="clearStrays(withStrays)">Treat it all as missing</UiButton></template>
+          <template #actions
+            ><UiButton small @click="clearStrays(withStrays)">Treat it all as missing</UiButton></template
+          >
         </UiMessage>
         <ColumnDoubt v-for="summary in questions" :key="summary.name" :summary @remedy="settle" />
       </div>
@@ -107,7 +118,9 @@ watch(preview, () => acceptButton.value?.$el.focus(), { once: true, flush: 'post
       <p class="grow muted figures" role="status">{{ source && extent }}</p>
       <p v-if="mustAnswer" class="muted">Choose a reading first.</p>
       <UiButton @click="emit('cancel')">Cancel</UiButton>
-      <UiButton ref="acceptButton" variant="primary" :disabled="!source || mustAnswer" @click="emit('accept', options)">Import</UiButton>
+      <UiButton ref="acceptButton" variant="primary" :disabled="!source || mustAnswer" @click="emit('accept', options)"
+        >Import</UiButton
+      >
     </div>
   </div>
 </template>

@@ -10,7 +10,8 @@ const LEAST_HEIGHT = 0.05
 const path = computed(() => {
   const tallest = Math.max(...props.counts)
   const width = props.spaced || props.counts.length < 8 ? 0.8 : 0.86
-  const bar = (count: number, k: number): string => `M${k} 1h${width}v${-Math.max(LEAST_HEIGHT, count / tallest)}h${-width}z`
+  const bar = (count: number, k: number): string =>
+    `M${k} 1h${width}v${-Math.max(LEAST_HEIGHT, count / tallest)}h${-width}z`
   return props.counts.map((count, k) => (count ? bar(count, k) : '')).join('')
 })
 </script>

@@ -5,7 +5,12 @@ import { dateText } from '../../core/data/table'
 import type { ColumnSummary } from '../../core/data/view/types'
 import { formatCount, formatNumber, withTrueMinus } from '../../core/report/format'
 
-export const TYPE_ICONS: Record<ColumnType, Component> = { numeric: Hash, date: Calendar, categorical: Shapes, label: Tag }
+export const TYPE_ICONS: Record<ColumnType, Component> = {
+  numeric: Hash,
+  date: Calendar,
+  categorical: Shapes,
+  label: Tag,
+}
 
 export const TYPE_OPTIONS = columnType.options.map((value) => ({ value, label: TYPE_NAMES[value] }))
 
@@ -29,7 +34,8 @@ export function shownCell(text: string, summary?: ColumnSummary): string {
   if (summary?.type !== 'numeric' || !summary.numbers || text === '' || !Number.isFinite(value)) return text
   const { decimals } = summary.numbers
   const fixed = value.toFixed(decimals)
-  const hides = Math.abs(Number(fixed) - value) > 0.005 * Math.abs(value) || (decimals === 0 && !Number.isInteger(value))
+  const hides =
+    Math.abs(Number(fixed) - value) > 0.005 * Math.abs(value) || (decimals === 0 && !Number.isInteger(value))
   return withTrueMinus(hides || fixed.length > 14 ? String(Number(value.toPrecision(6))) : fixed)
 }
 

@@ -23,7 +23,8 @@ export function useRequest<Request, Reply>(
       if (wanted === undefined) return void Object.assign(state, { reply: undefined, error: undefined })
       const controller = new AbortController()
       const { signal } = controller
-      const settle = (result: Partial<Requested<Reply>>): unknown => signal.aborted || Object.assign(state, result, { pending: false })
+      const settle = (result: Partial<Requested<Reply>>): unknown =>
+        signal.aborted || Object.assign(state, result, { pending: false })
       const send = (): unknown =>
         ask(wanted, { signal }).then(
           (reply) => settle({ reply, error: undefined }),

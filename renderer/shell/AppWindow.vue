@@ -3,6 +3,8 @@ import { useEventListener } from '@vueuse/core'
 import { defineAsyncComponent, ref, watchEffect } from 'vue'
 import AnalysisScreen from '../analysis/AnalysisScreen.vue'
 import CompareScreen from '../compare/CompareScreen.vue'
+import DataScreen from '../data/DataScreen.vue'
+import ImportScreen from '../data/ImportScreen.vue'
 import { host } from '../host'
 import StartScreen from '../start/StartScreen.vue'
 import { useAnalyses } from '../state/analyses'
@@ -20,7 +22,6 @@ import TopBar from './TopBar.vue'
 import WaitDialogs from './WaitDialogs.vue'
 
 const HelpDialog = defineAsyncComponent(() => import('../help/HelpDialog.vue'))
-//DATA
 
 const project = useProject()
 const table = useTable()
@@ -42,11 +43,17 @@ files.start().catch((error) => (startFailure.value = messageOf(error)))
   <div v-if="files.startup" class="window">
     <TopBar />
     <main :key="project.opening">
-      <template v-if="files.importing"><!--IMPORT--></template>
+      <ImportScreen
+        v-if="files.importing"
+        :key="files.importing.file.id"
+        :file="files.importing.file"
+        @accept="files.acceptImport"
+        @cancel="files.importing = undefined"
+      />
       <StartScreen v-else-if="!project.document" />
       <template v-else-if="table.prepared">
         <h1 class="visually-hidden">{{ project.name }}</h1>
-        <template v-if="project.place.screen === 'data'"><!--DATA--></template>
+        <DataScreen v-if="project.place.screen === 'data'" />
         <CompareScreen v-else-if="project.place.screen === 'compare'" />
         <AnalysisScreen v-else />
       </template>

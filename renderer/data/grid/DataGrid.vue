@@ -27,7 +27,11 @@ const columnRange = computed(() => {
   const [column, columns] = blocksAround(view.columns, 4)
   return { column, columns }
 })
-const summaries = useLatest(currentSource, () => columnRange.value, (from, range) => from.summaries(range))
+const summaries = useLatest(
+  currentSource,
+  () => columnRange.value,
+  (from, range) => from.summaries(range),
+)
 const loaded = useLatest(
   currentSource,
   () => {
@@ -37,7 +41,8 @@ const loaded = useLatest(
   (from, range) => from.rows(range),
 )
 
-const indexes = ({ from, to }: { from: number; to: number }): number[] => Array.from({ length: to - from }, (_, k) => from + k)
+const indexes = ({ from, to }: { from: number; to: number }): number[] =>
+  Array.from({ length: to - from }, (_, k) => from + k)
 const summaryAt = (j: number): ColumnSummary | undefined => summaries.value?.items[j - summaries.value.range.column]
 const rowAt = (i: number): GridRow | undefined => loaded.value?.items[i - loaded.value.range.row]
 const offset = computed(() => loaded.value?.range.column ?? 0)
@@ -55,7 +60,11 @@ const shownRows = computed(() =>
     const row = rowAt(i)
     const cells = shownColumns.value.map(({ j, column, summary, style }) => {
       const text = row?.cells[j - offset.value]
-      const marks = { number: column.type === 'numeric', stray: row?.strays?.includes(j - offset.value), missing: text === '' }
+      const marks = {
+        number: column.type === 'numeric',
+        stray: row?.strays?.includes(j - offset.value),
+        missing: text === '',
+      }
       return { j, style, marks, text, shown: shownCell(text ?? '', summary) }
     })
     return { i, row, cells }
@@ -66,7 +75,9 @@ const isActive = (i: number, j: number): boolean => cursor.value.row === i && cu
 const active = computed((): ActiveCell | undefined => {
   const row = rowAt(cursor.value.row)
   const [text, column] = [row?.cells[cursor.value.column - offset.value], props.source.columns[cursor.value.column]]
-  return row && column && text !== undefined ? { column, text, sheetRow: row.sheetRow, excluded: row.excluded } : undefined
+  return row && column && text !== undefined
+    ? { column, text, sheetRow: row.sheetRow, excluded: row.excluded }
+    : undefined
 })
 watch(active, (cell) => emit('active', cell))
 
@@ -74,7 +85,12 @@ const editing = shallowRef<{ place: CellPlace; cell: ActiveCell; typed?: string 
 const editorStyle = computed(() => {
   const { row, column } = editing.value!.place
   const [left, top] = [view.gutter + view.edges[column] - view.left, HEADER_HEIGHT + row * ROW_HEIGHT - view.top]
-  return { left: `${left}px`, top: `${top}px`, width: `${view.edges[column + 1] - view.edges[column]}px`, height: `${ROW_HEIGHT}px` }
+  return {
+    left: `${left}px`,
+    top: `${top}px`,
+    width: `${view.edges[column + 1] - view.edges[column]}px`,
+    height: `${ROW_HEIGHT}px`,
+  }
 })
 
 function moveTo({ row, column }: CellPlace): void {
@@ -93,7 +109,11 @@ watch(currentSource, ({ rowCount, columns }) => {
   if (cursor.value.row >= rowCount || cursor.value.column >= columns.length) moveTo(cursor.value)
 })
 // Keeps the cursor's column in sight when the grid first learns its size.
-watch(() => view.width, () => view.reveal(cursor.value), { once: true, flush: 'post' })
+watch(
+  () => view.width,
+  () => view.reveal(cursor.value),
+  { once: true, flush: 'post' },
+)
 
 function startEditing(typed?: string): void {
   if (props.edit && active.value) editing.value = { place: cursor.value, cell: active.value, typed }
@@ -131,7 +151,8 @@ useEventListener(document, ['copy', 'paste'], (event) => {
   event.preventDefault()
   if (event.type === 'copy') return event.clipboardData!.setData('text/plain', active.value.text)
   const text = event.clipboardData!.getData('text/plain').trim()
-  if (/[\t\n]/.test(text)) notify('Paste one cell at a time here. To open pasted cells as a table, paste them on the start screen.')
+  if (/[\t\n]/.test(text))
+    notify('Paste one cell at a time here. To open pasted cells as a table, paste them on the start screen.')
   else if (text) replace(text)
 })
 </script>
@@ -148,11 +169,22 @@ useEventListener(document, ['copy', 'paste'], (event) => {
       :aria-colcount="source.columns.length + 1"
       :aria-readonly="!edit"
       :aria-activedescendant="shownRows.some(({ i, cells }) => cells.some(({ j }) => isActive(i, j))) ? id : undefined"
-      :style="{ '--gutter': `${view.gutter}px`, '--row-height': `${ROW_HEIGHT}px`, '--header-height': `${HEADER_HEIGHT}px` }"
+      :style="{
+        '--gutter': `${view.gutter}px`,
+        '--row-height': `${ROW_HEIGHT}px`,
+        '--header-height': `${HEADER_HEIGHT}px`,
+      }"
       @keydown.self="onKeydown"
     >
       <div :style="{ width: `${view.gutter + view.edges.at(-1)!}px`, height: `${view.scrollHeight}px` }" class="extent">
-        <div class="view" :style="{ width: `${view.width}px`, height: `${view.height}px`, '--shift': `${view.edges[view.columns.from] - view.left}px` }">
+        <div
+          class="view"
+          :style="{
+            width: `${view.width}px`,
+            height: `${view.height}px`,
+            '--shift': `${view.edges[view.columns.from] - view.left}px`,
+          }"
+        >
           <div class="line head" role="row" aria-rowindex="1">
             <div class="gutter" role="columnheader" aria-colindex="1">Row</div>
             <GridHeading

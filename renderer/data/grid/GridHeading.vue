@@ -10,7 +10,8 @@ import MiniHistogram from '../MiniHistogram.vue'
 const props = defineProps<{ column: ColumnOutline; summary?: ColumnSummary }>()
 
 const doubt = computed(
-  () => props.column.fault ?? (props.summary?.similar?.length ? 'Some levels differ only by case or spacing.' : undefined),
+  () =>
+    props.column.fault ?? (props.summary?.similar?.length ? 'Some levels differ only by case or spacing.' : undefined),
 )
 </script>
 

@@ -58,7 +58,9 @@ export function useViewport(scroller: Readonly<Ref<HTMLElement | null>>, source:
   })
   const fullHeight = computed(() => HEADER_HEIGHT + source().rowCount * ROW_HEIGHT)
   const scrollHeight = computed(() => Math.min(fullHeight.value, MAX_HEIGHT))
-  const scale = computed(() => (fullHeight.value > MAX_HEIGHT ? (fullHeight.value - height.value) / (MAX_HEIGHT - height.value) : 1))
+  const scale = computed(() =>
+    fullHeight.value > MAX_HEIGHT ? (fullHeight.value - height.value) / (MAX_HEIGHT - height.value) : 1,
+  )
   const top = computed(() => Math.round(scrollTop.value * scale.value))
 
   const rows = computed(() => ({

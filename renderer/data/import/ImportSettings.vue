@@ -9,7 +9,9 @@ import { splitCodes } from '../columns'
 const props = defineProps<{ preview: ImportPreview }>()
 const options = defineModel<ImportOptions>({ required: true })
 
-const SEPARATORS = new Map(Object.entries({ ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', ' ': 'Spaces', '|': 'Bar |', ':': 'Colon' }))
+const SEPARATORS = new Map(
+  Object.entries({ ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', ' ': 'Spaces', '|': 'Bar |', ':': 'Colon' }),
+)
 const DECIMALS: Option<DecimalMark>[] = [
   { value: '.', label: 'Point: 1,234.5' },
   { value: ',', label: 'Comma: 1.234,5' },
@@ -21,15 +23,24 @@ const ORDERS: Option<DateOrder>[] = [
 const OPEN = { value: undefined, label: 'As each column shows' }
 
 const separators = computed(() =>
-  [...new Set([...SEPARATORS.keys(), props.preview.separator!])].map((value) => ({ value, label: SEPARATORS.get(value) ?? value })),
+  [...new Set([...SEPARATORS.keys(), props.preview.separator!])].map((value) => ({
+    value,
+    label: SEPARATORS.get(value) ?? value,
+  })),
 )
 const headerRows = computed(() => {
   const { top, headerRow } = props.preview
-  const rows = top.map(({ sheetRow, cells }) => ({ value: sheetRow, label: `${sheetRow}: ${cells.filter(Boolean).join(', ').slice(0, 60)}` }))
-  if (headerRow && !rows.some(({ value }) => value === headerRow)) rows.push({ value: headerRow, label: String(headerRow) })
+  const rows = top.map(({ sheetRow, cells }) => ({
+    value: sheetRow,
+    label: `${sheetRow}: ${cells.filter(Boolean).join(', ').slice(0, 60)}`,
+  }))
+  if (headerRow && !rows.some(({ value }) => value === headerRow))
+    rows.push({ value: headerRow, label: String(headerRow) })
   return [...rows, { value: 0, label: 'None: the table has no names' }]
 })
-const asksDateOrder = computed(() => options.value.dateOrder || props.preview.doubtful.some(({ ambiguous }) => ambiguous === 'dateOrder'))
+const asksDateOrder = computed(
+  () => options.value.dateOrder || props.preview.doubtful.some(({ ambiguous }) => ambiguous === 'dateOrder'),
+)
 
 const set = (change: ImportOptions): void => void (options.value = { ...options.value, ...change })
 /** Another sheet or separator gives other rows and columns, so what was chosen for the old ones goes. */
@@ -53,7 +64,12 @@ const codes = ref('')
     :model-value="preview.separator"
     @update:model-value="startOver({ separator: $event })"
   />
-  <UiSelect label="Header row" :options="headerRows" :model-value="preview.headerRow" @update:model-value="set({ headerRow: $event })" />
+  <UiSelect
+    label="Header row"
+    :options="headerRows"
+    :model-value="preview.headerRow"
+    @update:model-value="set({ headerRow: $event })"
+  />
   <UiSelect
     label="Decimal mark"
     help="Settles numbers such as 1,234, which can be read in two ways."

@@ -27,7 +27,9 @@ const name = ref(freeName(`${props.column.name} (bins)`))
 const reading = computed((): { bins?: Bins; error?: string } => {
   if (by.value !== 'cuts') return { bins: { by: by.value, count: count.value } }
   try {
-    const cuts = splitCodes(typedCuts.value).map((cut) => enteredNumber(cut, props.column.type === 'date')).filter(Number.isFinite)
+    const cuts = splitCodes(typedCuts.value)
+      .map((cut) => enteredNumber(cut, props.column.type === 'date'))
+      .filter(Number.isFinite)
     if (cuts.length >= MAX_BINS) return { error: `Give fewer than ${MAX_BINS} cut points.` }
     return cuts.length ? { bins: { by: 'cuts', cuts } } : {}
   } catch (error) {
@@ -36,14 +38,27 @@ const reading = computed((): { bins?: Bins; error?: string } => {
 })
 const step = computed((): Step | undefined => {
   const { bins } = reading.value
-  return bins && name.value.trim() ? { step: 'bins', name: name.value.trim(), column: props.column.name, bins } : undefined
+  return bins && name.value.trim()
+    ? { step: 'bins', name: name.value.trim(), column: props.column.name, bins }
+    : undefined
 })
 </script>
 
 <template>
-  <StepDialog :title="`Cut “${column.name}” into bins`" description="Each bin includes its upper end." action="Add column" :step>
+  <StepDialog
+    :title="`Cut “${column.name}” into bins`"
+    description="Each bin includes its upper end."
+    action="Add column"
+    :step
+  >
     <UiSegmented v-model="by" label="Bins of" :options="WAYS" />
-    <UiTextField v-if="by === 'cuts'" v-model="typedCuts" label="Cut points" placeholder="18; 40; 65" :error="reading.error" />
+    <UiTextField
+      v-if="by === 'cuts'"
+      v-model="typedCuts"
+      label="Cut points"
+      placeholder="18; 40; 65"
+      :error="reading.error"
+    />
     <UiNumberField v-else v-model="count" label="Number of bins" integer :min="2" :max="MAX_BINS" />
     <UiTextField v-model="name" label="Name of the new column" />
   </StepDialog>

@@ -18,7 +18,11 @@ const table = useTable()
 const steps = useSteps()
 
 const name = ref('')
-watch(() => props.column.name, (current) => (name.value = current), { immediate: true })
+watch(
+  () => props.column.name,
+  (current) => (name.value = current),
+  { immediate: true },
+)
 const nameError = computed(() => {
   const typed = name.value.trim()
   const taken = typed !== props.column.name && table.columns.some((column) => column.name === typed)
@@ -28,7 +32,8 @@ const nameError = computed(() => {
 function rename(): void {
   const typed = name.value.trim()
   if (!typed) name.value = props.column.name
-  else if (typed !== props.column.name && !nameError.value) steps.put({ step: 'rename', column: props.column.name, name: typed })
+  else if (typed !== props.column.name && !nameError.value)
+    steps.put({ step: 'rename', column: props.column.name, name: typed })
 }
 
 const setType = (type: ColumnType): void => steps.put({ step: 'type', column: props.column.name, type })
@@ -40,12 +45,18 @@ const facts = computed((): [string, string][] => {
   const listed: [string, string][] = []
   if (numbers) {
     const value = (number: number): string => shortValue(number, summary, 4)
-    listed.push(['Mean', value(numbers.mean)], ['Standard deviation', formatNumber(numbers.sd, 4) + (type === 'date' ? ' days' : '')])
+    listed.push(
+      ['Mean', value(numbers.mean)],
+      ['Standard deviation', formatNumber(numbers.sd, 4) + (type === 'date' ? ' days' : '')],
+    )
     listed.push(['Least', value(numbers.min)], ['Greatest', value(numbers.max)])
   } else if (counts) {
-    listed.push(...levels.slice(0, LEVELS_SHOWN).map((level, code): [string, string] => [level, formatInteger(counts[code])]))
+    listed.push(
+      ...levels.slice(0, LEVELS_SHOWN).map((level, code): [string, string] => [level, formatInteger(counts[code])]),
+    )
     const others = counts.slice(LEVELS_SHOWN)
-    if (others.length) listed.push([`${formatInteger(others.length)} more`, formatInteger(others.reduce((sum, count) => sum + count))])
+    if (others.length)
+      listed.push([`${formatInteger(others.length)} more`, formatInteger(others.reduce((sum, count) => sum + count))])
   }
   return [...listed, ['Missing', formatInteger(missing)]]
 })
@@ -54,7 +65,13 @@ const facts = computed((): [string, string][] => {
 <template>
   <section class="stack" aria-label="Column">
     <div class="identity">
-      <UiTextField v-model="name" label="Column name" :error="nameError" @change="rename" @keydown.esc="name = column.name" />
+      <UiTextField
+        v-model="name"
+        label="Column name"
+        :error="nameError"
+        @change="rename"
+        @keydown.esc="name = column.name"
+      />
       <UiSelect label="Type" :options="TYPE_OPTIONS" :model-value="column.type" @update:model-value="setType" />
     </div>
     <ColumnDoubt v-if="summary" :summary @remedy="steps.put" />

@@ -12,12 +12,20 @@ const formula = ref(props.editing?.formula ?? '')
 const name = ref(props.editing?.name ?? '')
 const fallbackName = computed(() => freeName(formula.value.trim().slice(0, 60) || 'New column'))
 const step = computed((): Step | undefined =>
-  formula.value.trim() ? { step: 'compute', name: name.value.trim() || fallbackName.value, formula: formula.value } : undefined,
+  formula.value.trim()
+    ? { step: 'compute', name: name.value.trim() || fallbackName.value, formula: formula.value }
+    : undefined,
 )
 </script>
 
 <template>
-  <StepDialog :title="editing ? 'Change a formula' : 'Compute a column'" :action="editing ? 'Change' : 'Add column'" :step :index wide>
+  <StepDialog
+    :title="editing ? 'Change a formula' : 'Compute a column'"
+    :action="editing ? 'Change' : 'Add column'"
+    :step
+    :index
+    wide
+  >
     <FormulaField
       v-model="formula"
       label="Formula"

@@ -24,10 +24,15 @@ const mode = ref(props.editing ? 'formula' : 'simple')
 const name = ref<string | undefined>(props.column.name)
 const chosen = computed(() => table.columns.find((column) => column.name === name.value) ?? props.column)
 const tests = computed(() =>
-  Object.entries({ ...(chosen.value.kind === 'numeric' && ORDER_TESTS), ...ANY_TESTS }).map(([value, label]) => ({ value, label })),
+  Object.entries({ ...(chosen.value.kind === 'numeric' && ORDER_TESTS), ...ANY_TESTS }).map(([value, label]) => ({
+    value,
+    label,
+  })),
 )
 const [test, value] = [ref(''), ref('')]
-watch(chosen, ({ levels }) => ([test.value, value.value] = [tests.value[0].value, levels?.[0] ?? '']), { immediate: true })
+watch(chosen, ({ levels }) => ([test.value, value.value] = [tests.value[0].value, levels?.[0] ?? '']), {
+  immediate: true,
+})
 
 const simple = computed((): { formula?: string; error?: string } => {
   const { name, type, kind } = chosen.value
@@ -70,7 +75,14 @@ const step = computed((): Step | undefined => {
         :disabled="test === 'present'"
         :options="chosen.levels.map((level) => ({ value: level, label: level }))"
       />
-      <UiTextField v-else v-model="value" label="Value" :placeholder="chosen.type === 'date' ? '2024-01-31' : undefined" :disabled="test === 'present'" :error="simple.error" />
+      <UiTextField
+        v-else
+        v-model="value"
+        label="Value"
+        :placeholder="chosen.type === 'date' ? '2024-01-31' : undefined"
+        :disabled="test === 'present'"
+        :error="simple.error"
+      />
     </div>
     <FormulaField
       v-else

@@ -26,7 +26,11 @@ function insert(before: string, after?: string): void {
   field.setSelectionRange(caret, caret)
 }
 
-const functions = [...formulaFunctions].map(([name, { usage, help }]) => ({ label: usage, help, run: () => insert(`${name}(`, ')') }))
+const functions = [...formulaFunctions].map(([name, { usage, help }]) => ({
+  label: usage,
+  help,
+  run: () => insert(`${name}(`, ')'),
+}))
 </script>
 
 <template>
@@ -34,7 +38,14 @@ const functions = [...formulaFunctions].map(([name, { usage, help }]) => ({ labe
     <input ref="input" v-model="formula" class="input formula" autocomplete="off" :placeholder v-bind="control" />
   </UiField>
   <div class="row">
-    <NamePicker class="names" label="Insert a column" hide-label placeholder="Insert a column" :names @pick="insert(nameInFormula($event))" />
+    <NamePicker
+      class="names"
+      label="Insert a column"
+      hide-label
+      placeholder="Insert a column"
+      :names
+      @pick="insert(nameInFormula($event))"
+    />
     <UiMenu :items="functions">
       <UiButton>Insert a function <ChevronDown aria-hidden="true" /></UiButton>
     </UiMenu>

@@ -20,7 +20,11 @@ const [into, query] = [ref(''), ref('')]
 const counts = computed(() => new Map(props.summary.levels?.map((level, code) => [level, props.summary.counts![code]])))
 const found = computed(() => order.value.filter(textMatcher(query.value)))
 
-watch(() => props.summary.levels, (levels = []) => (order.value = [...levels]), { immediate: true })
+watch(
+  () => props.summary.levels,
+  (levels = []) => (order.value = [...levels]),
+  { immediate: true },
+)
 watch(ticked, (levels, before) => into.value !== (before[0] ?? '') || (into.value = levels[0] ?? ''))
 
 function move(level: string, to: (from: number) => number): void {
@@ -65,16 +69,36 @@ function close(): void {
         </label>
         <span class="hint figures">{{ formatInteger(counts.get(level) ?? 0) }}</span>
         <span>
-          <UiButton variant="quiet" small :icon="ArrowUpToLine" :label="`Move ${level} to the top`" @click="move(level, () => 0)" />
-          <UiButton variant="quiet" small :icon="ArrowUp" :label="`Move ${level} up`" @click="move(level, (from) => from - 1)" />
-          <UiButton variant="quiet" small :icon="ArrowDown" :label="`Move ${level} down`" @click="move(level, (from) => from + 1)" />
+          <UiButton
+            variant="quiet"
+            small
+            :icon="ArrowUpToLine"
+            :label="`Move ${level} to the top`"
+            @click="move(level, () => 0)"
+          />
+          <UiButton
+            variant="quiet"
+            small
+            :icon="ArrowUp"
+            :label="`Move ${level} up`"
+            @click="move(level, (from) => from - 1)"
+          />
+          <UiButton
+            variant="quiet"
+            small
+            :icon="ArrowDown"
+            :label="`Move ${level} down`"
+            @click="move(level, (from) => from + 1)"
+          />
         </span>
       </li>
     </ol>
     <p v-if="found.length > SHOWN" class="hint">Search to see {{ formatInteger(found.length - SHOWN) }} more.</p>
     <form class="merge row" @submit.prevent="merge">
       <UiTextField v-model="into" class="grow" label="New name of the ticked levels" :disabled="!ticked.length" />
-      <UiButton type="submit" :disabled="!ticked.length || !into.trim()">{{ ticked.length === 1 ? 'Rename' : 'Merge' }}</UiButton>
+      <UiButton type="submit" :disabled="!ticked.length || !into.trim()">{{
+        ticked.length === 1 ? 'Rename' : 'Merge'
+      }}</UiButton>
     </form>
     <template #footer><UiButton variant="primary" @click="close">Done</UiButton></template>
   </UiDialog>

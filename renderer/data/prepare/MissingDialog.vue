@@ -21,8 +21,18 @@ const step = computed((): Step | undefined => {
 </script>
 
 <template>
-  <StepDialog title="Missing-value codes" description="Cells that hold one of these codes become missing." action="Treat as missing" :step>
-    <UiTextField v-model="typed" label="Codes" placeholder="-999; no answer" help="Put semicolons between several codes." />
+  <StepDialog
+    title="Missing-value codes"
+    description="Cells that hold one of these codes become missing."
+    action="Treat as missing"
+    :step
+  >
+    <UiTextField
+      v-model="typed"
+      label="Codes"
+      placeholder="-999; no answer"
+      help="Put semicolons between several codes."
+    />
     <UiSelect v-model="where" label="In" :options="places" />
   </StepDialog>
 </template>

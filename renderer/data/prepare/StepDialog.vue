@@ -6,7 +6,14 @@ import { UiButton, UiDialog, UiMessage } from '../../ui'
 import { useSteps, useTrial } from './steps'
 
 /** A form for one step, which tries the step as it is written. `index` is that of a step being changed. */
-const props = defineProps<{ title: string; description?: string; action: string; step?: Step; index?: number; wide?: boolean }>()
+const props = defineProps<{
+  title: string
+  description?: string
+  action: string
+  step?: Step
+  index?: number
+  wide?: boolean
+}>()
 const emit = defineEmits<{ close: [] }>()
 
 const form = useId()
@@ -14,7 +21,9 @@ const steps = useSteps()
 const trial = useTrial(() => props.step, props.index)
 const problem = computed(() => trial.error ?? trial.reply?.problem)
 const firstValues = computed(() =>
-  trial.reply?.cells?.map((cell) => (cell === '' ? 'missing' : Number.isFinite(Number(cell)) ? formatNumber(Number(cell), 4) : cell)).join(';  '),
+  trial.reply?.cells
+    ?.map((cell) => (cell === '' ? 'missing' : Number.isFinite(Number(cell)) ? formatNumber(Number(cell), 4) : cell))
+    .join(';  '),
 )
 
 // Enter may come before the trial of the last keystroke has.
@@ -40,7 +49,9 @@ watch([submitted, () => trial.pending], () => {
     </div>
     <template #footer>
       <UiButton @click="emit('close')">Cancel</UiButton>
-      <UiButton variant="primary" type="submit" :form :disabled="!step || (!!problem && !trial.pending)">{{ action }}</UiButton>
+      <UiButton variant="primary" type="submit" :form :disabled="!step || (!!problem && !trial.pending)">{{
+        action
+      }}</UiButton>
     </template>
   </UiDialog>
 </template>

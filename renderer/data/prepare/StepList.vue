@@ -37,8 +37,21 @@ watch(
           <p v-if="problem" class="problem">Not applied. {{ problem }}</p>
           <p v-else-if="warning" class="warning">{{ warning }}</p>
         </div>
-        <UiButton v-if="hasFormula(index)" variant="quiet" small :icon="Pencil" :label="`Change step ${index + 1}`" @click="isCurrent() && emit('edit', index)" />
-        <UiButton variant="quiet" small :icon="X" :label="`Remove step ${index + 1}`" @click="isCurrent() && steps.remove(index)" />
+        <UiButton
+          v-if="hasFormula(index)"
+          variant="quiet"
+          small
+          :icon="Pencil"
+          :label="`Change step ${index + 1}`"
+          @click="isCurrent() && emit('edit', index)"
+        />
+        <UiButton
+          variant="quiet"
+          small
+          :icon="X"
+          :label="`Remove step ${index + 1}`"
+          @click="isCurrent() && steps.remove(index)"
+        />
       </li>
     </ol>
   </section>

@@ -18,7 +18,8 @@ export interface Steps {
   remove(index: number): void
 }
 
-const withStep = (steps: Step[], step: Step, index?: number): Step[] => (index === undefined ? [...steps, step] : steps.with(index, step))
+const withStep = (steps: Step[], step: Step, index?: number): Step[] =>
+  index === undefined ? [...steps, step] : steps.with(index, step)
 
 /** Each change is one entry in the window's history, and the analyses follow a column's name. */
 export function useSteps(): Steps {
