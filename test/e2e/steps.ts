@@ -13,7 +13,11 @@ export const field = ({ page }: App, label: string) => page.getByLabel(label, { 
 /** Presses a button and picks from its menu the item that starts with `item`. */
 export async function pickFromMenu(app: App, menu: string | RegExp, item: string) {
   await button(app, menu).click()
-  await app.page.locator('.ui-menu-item').filter({ has: app.page.getByText(item) }).first().click()
+  await app.page
+    .locator('.ui-menu-item')
+    .filter({ has: app.page.getByText(item) })
+    .first()
+    .click()
   await app.page.getByRole('menu').waitFor({ state: 'detached' })
 }
 
