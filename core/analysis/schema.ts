@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import { importOptions } from '../data/import/options'
 import { preparationStep } from '../data/prepare/steps'
+import { gpAnalysis } from '../gp/analysis'
 import { linearAnalysis } from '../linear/analysis'
 import { validate } from '../validate'
 
-export const analysisSchema = z.discriminatedUnion('analysis', [linearAnalysis])
+export const analysisSchema = z.discriminatedUnion('analysis', [linearAnalysis, gpAnalysis])
 
 export type Analysis = z.infer<typeof analysisSchema>
 

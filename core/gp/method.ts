@@ -23,6 +23,7 @@ export interface Description {
  * leave-one-out checks all follow from `model`. Its own `sections` come straight after the finding.
  */
 export interface Method<Fit extends GpFit = GpFit> extends Omit<Engine<GpAnalysis, Fit>, 'roles' | 'predict'> {
+  applies(analysis: GpAnalysis): boolean
   model(fitted: GpFitted<Fit>): Model
   /** Set if the model's inputs are not the sample's predictors: turns the one into the other. There are then no effects. */
   locate?(fitted: GpFitted<Fit>, points: Points): Points

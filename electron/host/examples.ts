@@ -25,4 +25,14 @@ export const examples: (Example & { analyses: z.input<typeof analysisSchema>[] }
     shape: 'Linear · 442 rows, 10 predictors',
     analyses: [{ analysis: 'linear', response: 'y', title: 'Progression after a year' }],
   },
+  {
+    id: 'motorcycle',
+    title: 'Motorcycle crash',
+    description: 'Head acceleration through a simulated crash: a curve that no straight line can follow.',
+    shape: 'Gaussian process · 133 rows, 1 predictor',
+    analyses: [
+      { analysis: 'gp', response: 'accel', title: 'Acceleration over time' },
+      { analysis: 'linear', response: 'accel', title: 'A straight line, for comparison' },
+    ],
+  },
 ]

@@ -1,6 +1,7 @@
-import { ChartNoAxesColumnDecreasing } from '@lucide/vue'
+import { ChartNoAxesColumnDecreasing, ChartSpline } from '@lucide/vue'
 import type { Component } from 'vue'
 import type { Analysis } from '../../core/analysis/schema'
+import GpForm from './gp/GpForm.vue'
 import LinearForm from './linear/LinearForm.vue'
 
 interface Kind {
@@ -19,5 +20,12 @@ export const kinds: Record<Analysis['analysis'], Kind> = {
     icon: ChartNoAxesColumnDecreasing,
     form: LinearForm,
     helpPage: 'choosing-a-prior',
+  },
+  gp: {
+    label: 'Gaussian process',
+    help: 'Is the relation curved, and what shape is it?',
+    icon: ChartSpline,
+    form: GpForm,
+    helpPage: 'methods-gp',
   },
 }

@@ -16,7 +16,14 @@ function noiseMultiplier(df: number, random: Random): number {
   return Math.sqrt(df / chiSquared)
 }
 
-function curvesOf(problem: Problem, draw: Draw, places: Places, count: number, random: Random, runtime: Runtime): number[][] {
+function curvesOf(
+  problem: Problem,
+  draw: Draw,
+  places: Places,
+  count: number,
+  random: Random,
+  runtime: Runtime,
+): number[][] {
   const posterior = posteriorOf(problem, draw, runtime)
   const cloud = cloudAt(problem, draw, places)
   const covariances = covariance(problem, posterior.g, cloud, posterior.centres)
@@ -43,9 +50,17 @@ function curvesOf(problem: Problem, draw: Draw, places: Places, count: number, r
 }
 
 /** Whole functions drawn from the posterior, in the data's units. None for a fit by neighbours, which has no joint law. */
-export function drawCurves({ problem, draws }: Model, places: Places, count: number, seed: number, runtime: Runtime): number[][] {
+export function drawCurves(
+  { problem, draws }: Model,
+  places: Places,
+  count: number,
+  seed: number,
+  runtime: Runtime,
+): number[][] {
   const random = createRandom(seed, 3)
   return thinDraws(draws, count).flatMap((draw) =>
-    draw.neighbours ? [] : scoped(() => curvesOf(problem, draw, places, Math.round(draw.weight * count), random, runtime)),
+    draw.neighbours
+      ? []
+      : scoped(() => curvesOf(problem, draw, places, Math.round(draw.weight * count), random, runtime)),
   )
 }

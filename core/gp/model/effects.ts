@@ -40,7 +40,10 @@ function denseEffects(problem: Problem, draw: Draw, { background, settings }: Re
   const covariances = dense.zeros(settings.length, posterior.centres.coordinates.columns)
   const trend = dense.zeros(settings.length, problem.trend.length)
   const base = cloudAt(problem, draw, background)
-  const baseCovariances = row(dense.product(averager, covariance(problem, posterior.g, base, posterior.centres), { scale: -1 }), 0)
+  const baseCovariances = row(
+    dense.product(averager, covariance(problem, posterior.g, base, posterior.centres), { scale: -1 }),
+    0,
+  )
   const baseTrend = row(dense.product(averager, trendAt(problem, background, rows), { scale: -1 }), 0)
   const baseVariance = average(covariance(problem, posterior.g, base, base))
   const priorVariances = Float64Array.from(settings, (setting, k) =>
@@ -64,11 +67,17 @@ function denseEffects(problem: Problem, draw: Draw, { background, settings }: Re
 }
 
 /** Neighbours give no covariance between places, so the variance is a single prediction's, which errs on the wide side. */
-function vecchiaEffects(problem: Problem, draw: Draw, { background, settings }: Request, runtime: Runtime): DrawMoments {
+function vecchiaEffects(
+  problem: Problem,
+  draw: Draw,
+  { background, settings }: Request,
+  runtime: Runtime,
+): DrawMoments {
   const { count } = background
   const all = [...settings.map((setting) => applied(background, setting)), background]
   const found = vecchiaMoments(problem, withFewNeighbours(draw), { places: stacked(all) }, runtime)
-  const average = (values: Float64Array, k: number): number => values.subarray(k * count, (k + 1) * count).reduce((sum, value) => sum + value) / count
+  const average = (values: Float64Array, k: number): number =>
+    values.subarray(k * count, (k + 1) * count).reduce((sum, value) => sum + value) / count
   return {
     means: Float64Array.from(settings, (_, k) => average(found.means, k) - average(found.means, settings.length)),
     variances: Float64Array.from(settings, (_, k) => average(found.variances, k)),
@@ -81,12 +90,22 @@ const effectsByDraw = defineDrawWork('gp-effects', (problem, draw, request: Requ
 )
 
 /** The effect of each setting on the response, in the data's units, with its credible interval. */
-export function effectsOf({ problem, draws: all }: Model, settings: Setting[], level: number, runtime: Runtime): Spread & { mean: Float64Array } {
+export function effectsOf(
+  { problem, draws: all }: Model,
+  settings: Setting[],
+  level: number,
+  runtime: Runtime,
+): Spread & { mean: Float64Array } {
   const model = { problem, draws: thinDraws(all, MAX_DRAWS) }
-  const count = Math.round(Math.min(Math.max(WORK / (settings.length * costOfPlace(model)), BACKGROUND_ROWS.least), BACKGROUND_ROWS.most))
+  const count = Math.round(
+    Math.min(Math.max(WORK / (settings.length * costOfPlace(model)), BACKGROUND_ROWS.least), BACKGROUND_ROWS.most),
+  )
   const background = placesAt(ownPlaces(problem), shuffledRows(problem, 0).subarray(0, count))
   const moments = effectsByDraw(model, { background, settings }, runtime, 'Drawing the effects')
   const spread = emptySpread(settings.length)
   const units = { centre: 0, scale: problem.response.scale }
-  return { mean: Float64Array.from(settings, (_, k) => describe(mixtureAt(model, moments, k, 0), level, units, spread, k)), ...spread }
+  return {
+    mean: Float64Array.from(settings, (_, k) => describe(mixtureAt(model, moments, k, 0), level, units, spread, k)),
+    ...spread,
+  }
 }

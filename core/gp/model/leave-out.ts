@@ -31,8 +31,11 @@ const errorsByDraw = defineDrawWork('gp-leave-out', (problem, draw, rows: Int32A
     const df = posterior.df - 1
     // The row leaves the estimate of σ² too.
     const noiseWithout = (i: number): number =>
-      noiseOf(draw, { squares: Math.max(posterior.squares - errors[i] ** 2 / variances[i], LEAST_VARIANCE), df }).variance
-    const scales = variances.map((variance, i) => (variance < UNPREDICTABLE ? Math.sqrt(variance * noiseWithout(i)) : NaN))
+      noiseOf(draw, { squares: Math.max(posterior.squares - errors[i] ** 2 / variances[i], LEAST_VARIANCE), df })
+        .variance
+    const scales = variances.map((variance, i) =>
+      variance < UNPREDICTABLE ? Math.sqrt(variance * noiseWithout(i)) : NaN,
+    )
     return { errors, scales, df: noiseOf(draw, { squares: 0, df }).df }
   })
 })
@@ -55,9 +58,17 @@ export function leaveOneOut(model: Model, runtime: Runtime, rows = rowsToCheck(m
   return Array.from(rows).flatMap((row, i) => {
     if (!byDraw.every(({ scales }) => scales[i] > 0)) return []
     const weights = normaliseLogs(
-      byDraw.map(({ errors, scales, df }, k) => Math.log(model.draws[k].weight * scales[i]) - student(df).logDensity(errors[i] / scales[i])),
+      byDraw.map(
+        ({ errors, scales, df }, k) =>
+          Math.log(model.draws[k].weight * scales[i]) - student(df).logDensity(errors[i] / scales[i]),
+      ),
     )
-    const mixture = byDraw.map(({ errors, scales, df }, k) => ({ weight: weights[k], centre: model.problem.y[row] - errors[i], scale: scales[i], df }))
+    const mixture = byDraw.map(({ errors, scales, df }, k) => ({
+      weight: weights[k],
+      centre: model.problem.y[row] - errors[i],
+      scale: scales[i],
+      df,
+    }))
     return [{ row, mixture }]
   })
 }

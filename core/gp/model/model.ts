@@ -76,4 +76,6 @@ export function defineDrawWork<Request, Result>(
 
 /** About how many correlations it takes to predict at one place, with the costliest draw. */
 export const costOfPlace = ({ problem, draws }: Model): number =>
-  Math.max(...draws.map(({ lowRank, neighbours }) => (neighbours ? 4000 : (lowRank?.inducing.length ?? problem.y.length))))
+  Math.max(
+    ...draws.map(({ lowRank, neighbours }) => (neighbours ? 4000 : (lowRank?.inducing.length ?? problem.y.length))),
+  )

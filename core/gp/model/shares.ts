@@ -27,7 +27,10 @@ interface Swaps {
   other: Places
 }
 
-const swapped = ({ base, other }: Swaps, input: number): Places => ({ ...base, values: base.values.with(input, other.values[input]) })
+const swapped = ({ base, other }: Swaps, input: number): Places => ({
+  ...base,
+  values: base.values.with(input, other.values[input]),
+})
 
 /** The fitted means at the base places, and then with each input swapped. Only that input's distances are redone. */
 function denseMeans(problem: Problem, draw: Draw, swaps: Swaps, inputs: number[], runtime: Runtime): Float64Array[] {
@@ -46,7 +49,10 @@ function denseMeans(problem: Problem, draw: Draw, swaps: Swaps, inputs: number[]
       const alone = { inputs: [input], theta: [draw.theta[draw.inputs.indexOf(input)] ?? 0] }
       const centres = cloudAt(problem, alone, ownPlaces(problem), draw.lowRank?.inducing)
       const without = squaredDistances(cloudAt(problem, alone, base), centres, { base: distances, scale: -1 })
-      return meansAt(squaredDistances(cloudAt(problem, alone, other), centres, { base: without }), swapped(swaps, input))
+      return meansAt(
+        squaredDistances(cloudAt(problem, alone, other), centres, { base: without }),
+        swapped(swaps, input),
+      )
     }
     return [scoped(() => meansAt(distances, base)), ...inputs.map((input) => scoped(() => withSwap(input)))]
   })
@@ -63,7 +69,8 @@ function vecchiaMeans(problem: Problem, draw: Draw, swaps: Swaps, inputs: number
 function swapsOf(problem: Problem, count: number): Swaps {
   const [base, other] = [1, 2].map((side) => {
     const rows = new Int32Array(count)
-    for (let at = 0; at < count; at += problem.y.length) rows.set(shuffledRows(problem, 2 * at + side).subarray(0, count - at), at)
+    for (let at = 0; at < count; at += problem.y.length)
+      rows.set(shuffledRows(problem, 2 * at + side).subarray(0, count - at), at)
     return placesAt(ownPlaces(problem), rows)
   })
   return { base, other }
@@ -86,5 +93,8 @@ export function varianceShares({ problem, draws: all }: Model, runtime: Runtime,
   const pairs = Math.round(Math.min(Math.max(WORK / Math.sqrt(draws.length) / cost, PAIRS.least), PAIRS.most))
   const found = sharesByDraw({ problem, draws }, swapsOf(problem, pairs), runtime, 'Measuring each input’s share')
   const byDraw = found.map((shares, k) => ({ weight: draws[k].weight, shares }))
-  return { byDraw, mean: found[0].map((_, j) => byDraw.reduce((sum, { weight, shares }) => sum + weight * shares[j], 0)) }
+  return {
+    byDraw,
+    mean: found[0].map((_, j) => byDraw.reduce((sum, { weight, shares }) => sum + weight * shares[j], 0)),
+  }
 }

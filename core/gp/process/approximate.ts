@@ -49,7 +49,8 @@ const NEIGHBOURS = [40, 120, 400]
 const WORTHWHILE = 0.01
 
 /** Streaming costs rows × points², so the longest tables get fewer points. */
-export const inducingBudget = (rows: number): number => Math.round(Math.min(Math.max(Math.sqrt(2.5e10 / rows), 200), 800))
+export const inducingBudget = (rows: number): number =>
+  Math.round(Math.min(Math.max(Math.sqrt(2.5e10 / rows), 200), 800))
 
 function estimateOnSample(surface: Surface, order: Int32Array, seed: number, runtime: Runtime): Required<Estimate> {
   const rows = order.subarray(0, ESTIMATION_ROWS)
@@ -58,7 +59,12 @@ function estimateOnSample(surface: Surface, order: Int32Array, seed: number, run
 }
 
 /** Neighbours depend on the length scales, so they are chosen again if those move far. */
-function estimateByNeighbours(surface: Surface, from: Float64Array, order: Int32Array, runtime: Runtime): Estimate | undefined {
+function estimateByNeighbours(
+  surface: Surface,
+  from: Float64Array,
+  order: Int32Array,
+  runtime: Runtime,
+): Estimate | undefined {
   const { problem, layout, prior } = surface
   const { residuals } = detrend(problem)
   let starts = [from, ...patchStart(surface, from, order[0], runtime)]
@@ -70,9 +76,16 @@ function estimateByNeighbours(surface: Surface, from: Float64Array, order: Int32
       return vecchiaSlopes({ problem, residuals, sets }, at, runtime)
     })
     const heights = starts.map((x) => (starts.length > 1 ? (objective(x)?.value ?? -Infinity) : 0))
-    const mode = maximise(objective, starts[heights.indexOf(Math.max(...heights))], { ...boundsOf(layout), tolerance: 0.2, maxEvaluations: 15 })
+    const mode = maximise(objective, starts[heights.indexOf(Math.max(...heights))], {
+      ...boundsOf(layout),
+      tolerance: 0.2,
+      maxEvaluations: 15,
+    })
     if (!mode) break
-    estimate = { at: { ...hyperparametersAt(layout, mode.x), noiseVariance: mode.noiseVariance }, peak: { mode, rows: sets.length } }
+    estimate = {
+      at: { ...hyperparametersAt(layout, mode.x), noiseVariance: mode.noiseVariance },
+      peak: { mode, rows: sets.length },
+    }
     if (mode.converged && metricChange(starts[0], mode.x) < 0.2) break
     starts = [mode.x]
   }
@@ -96,7 +109,13 @@ interface Candidate {
 }
 
 /** Predicts each held-out row from all the others. */
-function tryOut(problem: Problem, estimate: Estimate, way: Partial<Draw>, rows: Int32Array, runtime: Runtime): Candidate {
+function tryOut(
+  problem: Problem,
+  estimate: Estimate,
+  way: Partial<Draw>,
+  rows: Int32Array,
+  runtime: Runtime,
+): Candidate {
   const draw = { ...estimate.at, ...way, weight: 1 }
   const leftOut = leaveOneOut({ problem, draws: [draw] }, runtime, rows)
   let [squares, scaledSquares, logSds] = [0, 0, 0]
@@ -133,10 +152,20 @@ export function approximate(
   const tried: Candidate[] = []
   if (kinds.includes('inducing-points')) {
     runtime.progress('Choosing inducing points')
-    const inducing = chooseInducing(problem, estimate.at, order.subarray(0, CANDIDATE_ROWS), inducingBudget(order.length), LOST_VARIANCE)
-    tried.push(tryOut(problem, estimate, { lowRank: summariseRows(problem, estimate.at, inducing, runtime) }, heldOut, runtime))
+    const inducing = chooseInducing(
+      problem,
+      estimate.at,
+      order.subarray(0, CANDIDATE_ROWS),
+      inducingBudget(order.length),
+      LOST_VARIANCE,
+    )
+    tried.push(
+      tryOut(problem, estimate, { lowRank: summariseRows(problem, estimate.at, inducing, runtime) }, heldOut, runtime),
+    )
   }
-  const local = kinds.includes('vecchia') && (estimate.peak ? estimateByNeighbours(surface, estimate.peak.mode.x, order, runtime) : estimate)
+  const local =
+    kinds.includes('vecchia') &&
+    (estimate.peak ? estimateByNeighbours(surface, estimate.peak.mode.x, order, runtime) : estimate)
   for (const [step, count] of local ? NEIGHBOURS.entries() : []) {
     const neighbours = Math.min(count, order.length - 1)
     tried.push(tryOut(problem, local as Estimate, { neighbours }, heldOut, runtime))
@@ -147,5 +176,13 @@ export function approximate(
   }
   const best = tried.reduce((kept, next) => (next.trial.logScore > kept.trial.logScore + WORTHWHILE ? next : kept))
   const trials = tried.map(({ trial }) => trial)
-  return { ...best, approximation: { trials, chosen: tried.indexOf(best), heldOutRows: heldOut.length, estimatedFrom: best.estimate.peak?.rows } }
+  return {
+    ...best,
+    approximation: {
+      trials,
+      chosen: tried.indexOf(best),
+      heldOutRows: heldOut.length,
+      estimatedFrom: best.estimate.peak?.rows,
+    },
+  }
 }

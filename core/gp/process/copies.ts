@@ -26,7 +26,8 @@ export function withoutCopies(sample: Sample): Int32Array | undefined {
   const { predictors, response } = sample
   const hashes = hashRows(sample)
   const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * hashes.length))).fill(-1)
-  const tied = (a: number, b: number): boolean => hashes[a] === hashes[b] && predictors.every(({ values }) => values[a] === values[b])
+  const tied = (a: number, b: number): boolean =>
+    hashes[a] === hashes[b] && predictors.every(({ values }) => values[a] === values[b])
   const kept: number[] = []
   for (let i = 0; i < hashes.length; i++) {
     let slot = hashes[i] & (slots.length - 1)

@@ -47,14 +47,18 @@ export const layoutOf = (problem: Problem, { lengthScales }: GpAnalysis): Layout
 /** The approximations to try, or none for the exact model. */
 export function approximationsFor(rows: number, { approximation, hyperparameters }: GpAnalysis): ApproximationKind[] {
   if (approximation !== 'auto') return approximation === 'exact' ? [] : [approximation]
-  return rows > (typeof hyperparameters === 'object' ? EXACT_ROWS_IF_GIVEN : EXACT_ROWS) ? ['inducing-points', 'vecchia'] : []
+  return rows > (typeof hyperparameters === 'object' ? EXACT_ROWS_IF_GIVEN : EXACT_ROWS)
+    ? ['inducing-points', 'vecchia']
+    : []
 }
 
 function requireFeasible({ inputs, y }: Problem, layout: Layout, analysis: GpAnalysis): void {
   if (inputs.length === 0) throw new InputError('Choose at least one predictor for the Gaussian process.')
   if (layout.inputs.length === 0) {
     const names = listNames(inputs.map(({ name }) => `“${name}”`))
-    throw new InputError(`No predictor varies: ${names} ${inputs.length > 1 ? 'are' : 'is'} constant in the rows used. Choose one that varies.`)
+    throw new InputError(
+      `No predictor varies: ${names} ${inputs.length > 1 ? 'are' : 'is'} constant in the rows used. Choose one that varies.`,
+    )
   }
   const most = typeof analysis.hyperparameters === 'object' ? MAX_INPUTS.shared : MAX_INPUTS[analysis.lengthScales]
   if (layout.inputs.length > most) {
@@ -69,7 +73,11 @@ function requireFeasible({ inputs, y }: Problem, layout: Layout, analysis: GpAna
   }
 }
 
-function standardise({ lengthScales, signalSd, noiseSd }: GivenHyperparameters, problem: Problem, { inputs }: Layout): Estimate['at'] {
+function standardise(
+  { lengthScales, signalSd, noiseSd }: GivenHyperparameters,
+  problem: Problem,
+  { inputs }: Layout,
+): Estimate['at'] {
   if (lengthScales.length !== 1 && lengthScales.length !== problem.inputs.length) {
     throw new InputError(
       `There are ${formatCount(lengthScales.length, 'length scale')} for ${formatCount(problem.inputs.length, 'predictor')}. Give one for each predictor, in their order, or one for all.`,
@@ -79,7 +87,9 @@ function standardise({ lengthScales, signalSd, noiseSd }: GivenHyperparameters, 
   const theta = inputs.map((j) => problem.inputs[j].scale / (lengthScales[j] ?? lengthScales[0]))
   const noiseVariance = (signalSd / problem.response.scale) ** 2 / g
   if (![noiseVariance, ...theta].every((value) => value < 1e100) || !(noiseVariance > 1e-100)) {
-    throw new InputError('The given hyperparameters are out of all proportion to the data. Give them in the data’s own units.')
+    throw new InputError(
+      'The given hyperparameters are out of all proportion to the data. Give them in the data’s own units.',
+    )
   }
   return { inputs, theta, g, noiseVariance }
 }
@@ -88,17 +98,25 @@ function standardise({ lengthScales, signalSd, noiseSd }: GivenHyperparameters, 
 function logMarginalLikelihood(problem: Problem, collapsed: number, squares: number, noiseVariance: number): number {
   const df = problem.y.length - problem.trend.length
   const logScales = problem.trend.reduce(
-    (sum, { input, level }) => (input === undefined || level !== undefined ? sum : sum + Math.log(problem.inputs[input].scale)),
+    (sum, { input, level }) =>
+      input === undefined || level !== undefined ? sum : sum + Math.log(problem.inputs[input].scale),
     df * Math.log(problem.response.scale),
   )
-  return collapsed - 0.5 * (df * Math.log((2 * Math.PI * noiseVariance) / squares) + squares / noiseVariance) - logScales
+  return (
+    collapsed - 0.5 * (df * Math.log((2 * Math.PI * noiseVariance) / squares) + squares / noiseVariance) - logScales
+  )
 }
 
 function fitGiven(problem: Problem, at: Estimate['at'], runtime: Runtime): ProcessFit {
   runtime.progress('Fitting')
   return scoped(() => {
     const posterior = exactPosterior(problem, at, runtime)
-    const value = logMarginalLikelihood(problem, collapsedLogLikelihood(posterior), posterior.squares, at.noiseVariance!)
+    const value = logMarginalLikelihood(
+      problem,
+      collapsedLogLikelihood(posterior),
+      posterior.squares,
+      at.noiseVariance!,
+    )
     return { draws: [{ ...at, weight: 1 }], peaks: [], converged: true, logMarginalLikelihood: value }
   })
 }
@@ -119,7 +137,10 @@ function fitExact(surface: Surface, seed: number, runtime: Runtime): ProcessFit 
   }
   const { points, evidence } = integrate({ problem, layout, prior }, modes, seed, runtime)
   // In order of height, so that even a few draws are spread from the peak to the tails.
-  const kept = thinDraws(points.toSorted((a, b) => b.logPosterior - a.logPosterior), keptDraws(problem.y.length))
+  const kept = thinDraws(
+    points.toSorted((a, b) => b.logPosterior - a.logPosterior),
+    keptDraws(problem.y.length),
+  )
   const draws = kept.map((point) => ({ ...hyperparametersAt(layout, point.x), weight: point.weight }))
   return { ...search, draws, evidence, uncertainty: uncertaintyOfDraws(points, df) }
 }
@@ -134,7 +155,8 @@ export function fitProcess(sample: Sample, analysis: GpAnalysis, runtime: Runtim
   const given = isGiven ? standardise(hyperparameters, problem, layout) : undefined
   const surface = { problem, layout, prior: hyperparameters === 'bayes' ? DEFAULT_PRIOR : undefined }
   const kinds = approximationsFor(problem.y.length, analysis)
-  if (kinds.length === 0) return given ? fitGiven(problem, given, runtime) : { ...fitExact(surface, seed, runtime), distinctRows }
+  if (kinds.length === 0)
+    return given ? fitGiven(problem, given, runtime) : { ...fitExact(surface, seed, runtime), distinctRows }
   const { draw, estimate, approximation } = approximate(surface, { kinds, given, seed }, runtime)
   const { peak } = estimate
   return {

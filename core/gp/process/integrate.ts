@@ -5,7 +5,15 @@ import { defineTask, type Runtime } from '../../runtime'
 import { collapseAt } from '../model/exact'
 import { collapsedLogLikelihood, nullLogLikelihood } from '../model/regression'
 import { boundsOf, hyperparametersAt, logPrior, priorOf, type Prior } from './parameters'
-import { covarianceOf, drawFrom, logDensityOf, logSpread, proposalCovering, proposalFrom, type Proposal } from './proposal'
+import {
+  covarianceOf,
+  drawFrom,
+  logDensityOf,
+  logSpread,
+  proposalCovering,
+  proposalFrom,
+  type Proposal,
+} from './proposal'
 import type { Mode, Surface } from './search'
 
 // Importance sampling from split t distributions at the peaks. Later rounds add one that is fitted to the draws so far,
@@ -36,11 +44,14 @@ const MIN_PEAK_SHARE = 0.01
 const MAX_PRIOR_DIMENSIONS = 8
 
 /** Large samples cost more for each draw, but their posteriors are nearer to normal, and matter less to predictions. */
-export const drawBudget = (rows: number): number => Math.round(Math.max(32, Math.min(2400, 1.8e5 / rows, 1.6e8 / rows ** 2)))
+export const drawBudget = (rows: number): number =>
+  Math.round(Math.max(32, Math.min(2400, 1.8e5 / rows, 1.6e8 / rows ** 2)))
 
 function score({ problem, layout, prior }: Required<Surface>, x: Float64Array): Scored {
   const { upper } = boundsOf(layout)
-  const collapsed = x.every((value, k) => value <= upper[k]) ? collapseAt(problem, hyperparametersAt(layout, x)) : undefined
+  const collapsed = x.every((value, k) => value <= upper[k])
+    ? collapseAt(problem, hyperparametersAt(layout, x))
+    : undefined
   if (!collapsed) return { x, logPosterior: -Infinity, noiseVariance: 1 }
   const logPosterior = collapsedLogLikelihood(collapsed) + logPrior(prior, x)
   return { x, logPosterior, noiseVariance: collapsed.squares / collapsed.df }
@@ -55,7 +66,9 @@ const scoreTask = defineTask(
 
 function scoreAll(surface: Required<Surface>, points: Float64Array[], runtime: Runtime, stage: string): Scored[] {
   const size = Math.ceil(points.length / 64)
-  const batches = Array.from({ length: Math.ceil(points.length / size) }, (_, k) => points.slice(k * size, (k + 1) * size))
+  const batches = Array.from({ length: Math.ceil(points.length / size) }, (_, k) =>
+    points.slice(k * size, (k + 1) * size),
+  )
   return runtime.map(scoreTask, { surface, batches }, batches.length, stage).flat()
 }
 
@@ -73,7 +86,9 @@ function fitToPeak(surface: Required<Surface>, mode: Mode, runtime: Runtime): Pr
   const { directions, scales } = proposal
   let open = scales.flatMap((_, k) => [0, 1].map((side) => ({ k, side })))
   for (let pass = 0; pass < 3 && open.length > 0; pass++) {
-    const points = open.map(({ k, side }) => mode.x.map((value, i) => value + (side ? 2 : -2) * scales[k][side] * directions[k][i]))
+    const points = open.map(({ k, side }) =>
+      mode.x.map((value, i) => value + (side ? 2 : -2) * scales[k][side] * directions[k][i]),
+    )
     const scored = scoreAll(surface, points, runtime, 'Measuring the peak')
     open = open.filter(({ k, side }, at) => {
       const fall = mode.value - scored[at].logPosterior
@@ -113,7 +128,9 @@ type Shares = [proposal: Proposal, share: number][]
 
 /** Each peak gets draws by the root of its mass, so that a minor one is not starved. */
 function firstShares(surface: Required<Surface>, modes: Mode[], runtime: Runtime): Shares {
-  const roughMasses = normaliseLogs(modes.map((mode) => mode.value + proposalFrom(mode.x, precisionAt(mode, surface.prior)).logVolume))
+  const roughMasses = normaliseLogs(
+    modes.map((mode) => mode.value + proposalFrom(mode.x, precisionAt(mode, surface.prior)).logVolume),
+  )
   const kept = modes.filter((_, k) => k === 0 || roughMasses[k] > MIN_PEAK_SHARE)
   const proposals = kept.map((mode) => fitToPeak(surface, mode, runtime))
   const shares = normaliseLogs(kept.map((mode, k) => (mode.value + logSpread(proposals[k])) / 2))
@@ -121,7 +138,16 @@ function firstShares(surface: Required<Surface>, modes: Mode[], runtime: Runtime
   const { x } = modes[0]
   if (x.length > MAX_PRIOR_DIMENSIONS || surface.problem.y.length > 1000) return atPeaks
   const variances = Array.from(x, (_, a) => x.map((__, b) => (a === b ? priorOf(surface.prior, a).sd ** 2 : 0)))
-  return [...atPeaks, [proposalCovering(x.map((_, k) => priorOf(surface.prior, k).mean), variances), 0.25]]
+  return [
+    ...atPeaks,
+    [
+      proposalCovering(
+        x.map((_, k) => priorOf(surface.prior, k).mean),
+        variances,
+      ),
+      0.25,
+    ],
+  ]
 }
 
 /** Weighted draws from the posterior of x, and the evidence. */
@@ -148,7 +174,10 @@ export function integrate(
       return Array.from({ length: count }, () => drawFrom(proposal, random))
     })
     points.push(...scoreAll(surface, fresh, runtime, rounds > 1 ? `${STAGE}, round ${round + 1} of ${rounds}` : STAGE))
-    logRatios = points.map(({ x, logPosterior }) => logPosterior - logSumExp(sources.map(({ logDensity, count }) => Math.log(count) + logDensity(x))))
+    logRatios = points.map(
+      ({ x, logPosterior }) =>
+        logPosterior - logSumExp(sources.map(({ logDensity, count }) => Math.log(count) + logDensity(x))),
+    )
   }
   if (!Number.isFinite(logSumExp(logRatios))) throw new Error('No draw had a finite likelihood')
   const effectiveDraws = effectiveCount(normaliseLogs(logRatios))

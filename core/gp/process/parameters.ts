@@ -43,7 +43,10 @@ export const logPrior = (prior: Prior, x: Float64Array): number =>
   }, 0)
 
 const pool = (vector: Float64Array): Float64Array =>
-  Float64Array.of(vector[0], vector.subarray(1).reduce((sum, value) => sum + value, 0))
+  Float64Array.of(
+    vector[0],
+    vector.subarray(1).reduce((sum, value) => sum + value, 0),
+  )
 
 function shareSlopes(slopes: Slopes): Slopes {
   const rows = slopes.curvature.map(pool)

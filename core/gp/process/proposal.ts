@@ -25,7 +25,10 @@ const degreesOfFreedom = (dimensions: number): number => 4 + dimensions
  * on one axis.
  */
 export function proposalFrom(centre: Float64Array, precision: Float64Array[]): Proposal {
-  const order = [...centre.keys()].slice(1).sort((a, b) => precision[a][a] - precision[b][b]).concat(0)
+  const order = [...centre.keys()]
+    .slice(1)
+    .sort((a, b) => precision[a][a] - precision[b][b])
+    .concat(0)
   const position = centre.map((_, k) => order.indexOf(k))
   return scoped(() => {
     const l = dense.fromRows(order.map((a) => order.map((b) => precision[a][b] * (a === b ? 1 + 1e-9 : 1))))

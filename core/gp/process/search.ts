@@ -42,7 +42,13 @@ const FAINT = 10
 const MAX_RESTART_ROWS = 1300
 export const TOLERANCE = { rough: 0.03, posterior: 0.01, likelihood: 2e-4 }
 
-export function climb({ problem, layout, prior }: Surface, start: ArrayLike<number>, tolerance: number, runtime: Runtime, report?: () => void): Mode | undefined {
+export function climb(
+  { problem, layout, prior }: Surface,
+  start: ArrayLike<number>,
+  tolerance: number,
+  runtime: Runtime,
+  report?: () => void,
+): Mode | undefined {
   const objective = objectiveOf(layout, prior, (at) => {
     if (report) report()
     else runtime.progress(STAGE)
@@ -56,7 +62,12 @@ const heightAt = ({ problem, layout, prior }: Surface, x: Float64Array, runtime?
 
 function isNear(mode: Mode, x: Float64Array): boolean {
   const gap = x.map((value, k) => value - mode.x[k])
-  return dot(gap, mode.curvature.map((row) => dot(row, gap))) < 2
+  return (
+    dot(
+      gap,
+      mode.curvature.map((row) => dot(row, gap)),
+    ) < 2
+  )
 }
 
 /** The best peaks that differ, highest first. */
@@ -73,18 +84,34 @@ export function distinct(modes: (Mode | undefined)[]): Mode[] {
 function spreadStarts(surface: Surface, seed: number): Float64Array[] {
   const { layout } = surface
   const d = layout.inputs.length
-  const ladder = [[0.2, 4], [1, 2], [4, 1], ...(d <= 3 ? [[15, 2], [60, 3]] : [])].map(([theta, logG]) =>
-    fillVector(layout, logG, () => Math.log(theta / Math.sqrt(d))),
-  )
+  const ladder = [
+    [0.2, 4],
+    [1, 2],
+    [4, 1],
+    ...(d <= 3
+      ? [
+          [15, 2],
+          [60, 3],
+        ]
+      : []),
+  ].map(([theta, logG]) => fillVector(layout, logG, () => Math.log(theta / Math.sqrt(d))))
   if (layout.shared || d === 1) return ladder
   const random = createRandom(seed, 1)
   const off = Math.log(0.05 / Math.sqrt(d))
-  const singles = layout.inputs.flatMap((_, j) => [0, 2].map((on) => fillVector(layout, 0, (k) => (k === j ? on : off))))
+  const singles = layout.inputs.flatMap((_, j) =>
+    [0, 2].map((on) => fillVector(layout, 0, (k) => (k === j ? on : off))),
+  )
   const mixed = Array.from({ length: 24 }, () =>
     fillVector(layout, 1, () => (random.uniform() < 2 / (d + 1) ? 0.7 * random.normal() + 0.5 : off)),
   )
   const guesses = [...singles, ...mixed].map((x) => ({ x, height: heightAt(surface, x) }))
-  return [...ladder, ...guesses.sort((a, b) => b.height - a.height).slice(0, 3).map(({ x }) => x)]
+  return [
+    ...ladder,
+    ...guesses
+      .sort((a, b) => b.height - a.height)
+      .slice(0, 3)
+      .map(({ x }) => x),
+  ]
 }
 
 const climbTask = defineTask(
@@ -121,7 +148,13 @@ export function patchStart(surface: Surface, near: Float64Array, anchor: number,
 }
 
 /** Climbs from the highest start, and from any other that might yet overtake it. */
-function refine(surface: Surface, starts: Float64Array[], tolerance: number, runtime: Runtime, report: () => void): Mode[] {
+function refine(
+  surface: Surface,
+  starts: Float64Array[],
+  tolerance: number,
+  runtime: Runtime,
+  report: () => void,
+): Mode[] {
   const ranked = starts.map((x) => ({ x, height: starts.length > 1 ? (report(), heightAt(surface, x, runtime)) : 0 }))
   const modes: Mode[] = []
   let reach = MARGIN

@@ -34,7 +34,10 @@ export function uncertaintyOfDraws(all: WeightedPoint[], df: number): Uncertaint
   function spread(valueOf: (point: WeightedPoint) => number, extraVariance = 0): LogSpread {
     const values = points.map(valueOf)
     const mean = dot(weights, values)
-    const variance = dot(weights, values.map((value) => (value - mean) ** 2))
+    const variance = dot(
+      weights,
+      values.map((value) => (value - mean) ** 2),
+    )
     const centres = values.map((value) => mean + Math.sqrt(1 - smoothing) * (value - mean))
     return { centres, sd: Math.sqrt(smoothing * variance + extraVariance) }
   }
@@ -51,12 +54,19 @@ export function uncertaintyAtPeak({ x, curvature, noiseVariance, noiseGradient }
   const precision = curvature.map((row, a) => row.map((value, b) => (a === b ? value + FLAT : value)))
   const covariance = covarianceOf(proposalFrom(x, precision))
   function halfOf(logVariance: number, gradient: Float64Array): LogSpread {
-    const variance = dot(gradient, covariance.map((row) => dot(row, gradient))) / 4
+    const variance =
+      dot(
+        gradient,
+        covariance.map((row) => dot(row, gradient)),
+      ) / 4
     return { centres: [logVariance / 2], sd: Math.sqrt(Math.max(variance, 0) + logNoiseVariance(df)) }
   }
   return {
     weights: [1],
-    signalSd: halfOf(x[0] + Math.log(noiseVariance), noiseGradient.map((slope, k) => slope + (k === 0 ? 1 : 0))),
+    signalSd: halfOf(
+      x[0] + Math.log(noiseVariance),
+      noiseGradient.map((slope, k) => slope + (k === 0 ? 1 : 0)),
+    ),
     noiseSd: halfOf(Math.log(noiseVariance), noiseGradient),
     theta: Array.from(x.subarray(1), (value, k) => ({ centres: [value], sd: Math.sqrt(covariance[k + 1][k + 1]) })),
   }

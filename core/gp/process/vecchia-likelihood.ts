@@ -28,7 +28,8 @@ export function conditioningSets(problem: Problem, at: Hyperparameters, order: I
     const earlier = Math.max(end - (sets.length ? TERMS.coarser : TERMS.finest), Math.ceil(end / 2))
     const search = neighbourSearch(problem, at, order.subarray(0, earlier))
     const places = ownPlaces(problem)
-    for (const i of order.subarray(earlier, end)) sets.push(Int32Array.of(...search(places, i, Math.min(NEIGHBOURS, earlier)), i))
+    for (const i of order.subarray(earlier, end))
+      sets.push(Int32Array.of(...search(places, i, Math.min(NEIGHBOURS, earlier)), i))
   }
   return sets
 }
@@ -46,7 +47,13 @@ interface Sums {
  * With A = L L' for the set, u the last row of L⁻¹, z = L⁻¹y and v = L⁻¹ ∂A u, the last entry of v is the derivative of
  * the log variance, and the rest give that of the error and the Fisher information (Guinness 2021).
  */
-function addTerm({ problem, residuals }: Conditionals, at: Hyperparameters, set: Int32Array, sums: Sums, information: dense.Matrix): void {
+function addTerm(
+  { problem, residuals }: Conditionals,
+  at: Hyperparameters,
+  set: Int32Array,
+  sums: Sums,
+  information: dense.Matrix,
+): void {
   const last = set.length - 1
   const cloud = cloudAt(problem, at, ownPlaces(problem), set)
   const slopes = dense.squaredDistances(cloud, cloud)
@@ -83,17 +90,20 @@ function addTerm({ problem, residuals }: Conditionals, at: Hyperparameters, set:
   dense.addProduct(information, stack, stack, { transposeB: true })
 }
 
-const sumsTask = defineTask('gp-vecchia-likelihood', ({ at, ...conditionals }: Conditionals & { at: Hyperparameters }) => (piece) =>
-  scoped((): Sums => {
-    const size = at.inputs.length + 1
-    const information = dense.zeros(size, size)
-    const [logVarianceSlopes, squareSlopes] = [new Float64Array(size), new Float64Array(size)]
-    const sums: Sums = { logVariances: 0, squares: 0, logVarianceSlopes, squareSlopes, information: [] }
-    for (let k = piece; k < conditionals.sets.length; k += PIECES) {
-      scoped(() => addTerm(conditionals, at, conditionals.sets[k], sums, information))
-    }
-    return { ...sums, information: Array.from(squareSlopes, (_, k) => row(information, k).slice()) }
-  }),
+const sumsTask = defineTask(
+  'gp-vecchia-likelihood',
+  ({ at, ...conditionals }: Conditionals & { at: Hyperparameters }) =>
+    (piece) =>
+      scoped((): Sums => {
+        const size = at.inputs.length + 1
+        const information = dense.zeros(size, size)
+        const [logVarianceSlopes, squareSlopes] = [new Float64Array(size), new Float64Array(size)]
+        const sums: Sums = { logVariances: 0, squares: 0, logVarianceSlopes, squareSlopes, information: [] }
+        for (let k = piece; k < conditionals.sets.length; k += PIECES) {
+          scoped(() => addTerm(conditionals, at, conditionals.sets[k], sums, information))
+        }
+        return { ...sums, information: Array.from(squareSlopes, (_, k) => row(information, k).slice()) }
+      }),
 )
 
 /** The log-likelihood of the sampled terms, at the best σ². */
@@ -101,7 +111,10 @@ export function vecchiaSlopes(conditionals: Conditionals, at: Hyperparameters, r
   const pieces = runtime.map(sumsTask, { ...conditionals, at }, PIECES)
   const total = (part: (sums: Sums) => number): number => pieces.reduce((sum, sums) => sum + part(sums), 0)
   const terms = conditionals.sets.length
-  const squares = Math.max(total((sums) => sums.squares), terms * LEAST_VARIANCE)
+  const squares = Math.max(
+    total((sums) => sums.squares),
+    terms * LEAST_VARIANCE,
+  )
   if (!Number.isFinite(squares)) return undefined
   const inVariances = pieces[0].logVarianceSlopes.map((_, k) => total((sums) => sums.logVarianceSlopes[k]))
   const noiseGradient = inVariances.map((_, k) => total((sums) => sums.squareSlopes[k]) / squares)
