@@ -23,10 +23,12 @@ export interface SectionDefinition<Analysis, Fit> {
   title: string
   /** Set on a section that is computed only once opened: a line on what it tells. */
   onDemand?: string
+  /** Where an on-demand section costs so little that it is built without asking. */
+  isCheap?(context: SectionContext<Analysis, Fit>, engine: Engine<Analysis, Fit>): boolean
   /** The fields of `view` that it reads. It is rebuilt when one of them changes, and kept otherwise. */
   viewKeys?: string[]
   applies?(context: SectionContext<Analysis, Fit>): boolean
-  build(context: SectionContext<Analysis, Fit>): Block[]
+  build(context: SectionContext<Analysis, Fit>, engine: Engine<Analysis, Fit>): Block[]
 }
 
 /** Places to predict at. */
@@ -65,7 +67,15 @@ export interface Engine<Analysis, Fit> {
   /** The command line's JSON, apart from `rowsUsed` and `predictions`, which all engines share. */
   result(fitted: Fitted<Analysis, Fit>): object
   predict?(fitted: Fitted<Analysis, Fit>, points: Points, level: number): Predictions
+  /** The posterior mean at each row of the sample, where that is much quicker than `predict`. */
+  fittedValues?(fitted: Fitted<Analysis, Fit>): Float64Array
+  /** How much each of the sample's predictors matters, on any scale. It picks the few that the user is offered. */
+  importance?(fitted: Fitted<Analysis, Fit>): ArrayLike<number>
+  /** A few words that tell this analysis from others of its kind, such as its prior or kernel. */
+  variant?(analysis: Analysis): string
   /** The natural log of the Bayes factor against the intercept-only model, where that is defined. */
   logEvidence?(fitted: Fitted<Analysis, Fit>): number | undefined
+  /** `logEvidence` under other priors. */
+  evidenceSensitivity?(fitted: Fitted<Analysis, Fit>): { label: string; logEvidence: number }[]
   sections: SectionDefinition<Analysis, Fit>[]
 }

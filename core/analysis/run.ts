@@ -56,11 +56,12 @@ export function planSections(finished: Finished, runtime: Runtime): SectionPlan[
 
 /** A section that fails holds its own message, so that the others can still be shown. */
 export function buildSection(id: string, finished: Finished, runtime: Runtime): Section {
-  const definition = engineOf(finished.analysis).sections.find((section) => section.id === id)!
+  const engine = engineOf(finished.analysis)
+  const definition = engine.sections.find((section) => section.id === id)!
   const { title } = definition
   try {
     runtime.progress(title)
-    return { id, title, blocks: definition.build(contextOf(finished, runtime)) }
+    return { id, title, blocks: definition.build(contextOf(finished, runtime), engine) }
   } catch (error) {
     if (error instanceof Cancelled) throw error
     return { id, title, blocks: [], error: plainMessage(error) }
