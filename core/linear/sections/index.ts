@@ -1,5 +1,6 @@
-import type { SectionDefinition } from '../../analysis/engine'
-import type { LinearAnalysis } from '../analysis'
-import type { LinearFit } from '../fit'
+import { coefficientsSection } from './coefficients'
+import type { LinearSection } from './context'
+import { findingSection } from './finding'
+import { rankingSection } from './ranking'
 
-export const linearSections: SectionDefinition<LinearAnalysis, LinearFit>[] = []
+export const linearSections: LinearSection[] = [findingSection, rankingSection, coefficientsSection]

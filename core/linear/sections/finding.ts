@@ -1,0 +1,109 @@
+import { finding, paragraph } from '../../report/blocks'
+import { formatChance, formatCount, formatInteger, formatNumber, formatPercent, listNames } from '../../report/format'
+import { Posterior } from '../posterior/posterior'
+import { hasChoice, rankedTerms, type LinearContext, type LinearSection } from './context'
+import { summarise } from './estimates'
+import { coefficientsIn } from './shown-posterior'
+import { capitalised, listTerms, nullContents, termName, termNoun } from './wording'
+
+const VERY_PROBABLE = 0.95
+const NAMED = 6
+
+function whichTermsMatter(context: LinearContext): string {
+  const { fit, sample } = context
+  const { inclusion, space, sizes } = fit
+  const [ranked, noun] = [rankedTerms(context), termNoun(fit)]
+  const withChances = (terms: number[]): string =>
+    listNames(
+      terms.map((term) => `${termName(fit, term)} (${formatChance(inclusion[term].posterior)})`),
+      NAMED,
+    )
+  const sure = ranked.filter((term) => inclusion[term].posterior >= VERY_PROBABLE)
+  const likely = ranked.slice(sure.length).filter((term) => inclusion[term].posterior >= 0.5)
+  const allowing = space.held.length > 0 ? `allowing for ${listTerms(fit, space.held, 4)}, ` : ''
+  const among = capitalised(allowing + (ranked.length > 1 ? `of the ${formatCount(ranked.length, noun)}, ` : ''))
+  const predict = (terms: number[]): string =>
+    `${terms.length > 1 ? 'help' : 'helps'} to predict ${sample.response.name}`
+  if (sure.length > 0) {
+    const others = `; ${withChances(likely)} more likely than not ${likely.length > 1 ? 'do' : 'does'} too`
+    return `${among}${withChances(sure)} very probably ${predict(sure)}${likely.length > 0 ? others : ''}.`
+  }
+  if (likely.length > 0) {
+    return `${among}${withChances(likely)} more likely than not ${predict(likely)}, but the data leave room for doubt.`
+  }
+  if (ranked.length === 1)
+    return `${among}${withChances(ranked)} more likely than not does not help to predict ${sample.response.name}.`
+  const likeliest = `the most probable is ${withChances(ranked.slice(0, 1))}`
+  return 1 - sizes.posterior[0] >= VERY_PROBABLE && sizes.posterior[0] < sizes.prior[0] / 10
+    ? `${among}some very probably ${predict(ranked)}, but the data cannot tell which: ${likeliest}.`
+    : `${among}none is more likely than not to help to predict ${sample.response.name}: ${likeliest}.`
+}
+
+/** Only for numeric terms that nothing multiplies, whose one coefficient is the whole effect. */
+function directions(context: LinearContext): string | undefined {
+  const { sample, fit } = context
+  const { terms, columns } = fit.space.design
+  const multiplied = new Set(terms.flatMap(({ parents }) => parents))
+  const candidates = [...rankedTerms(context), ...fit.space.held].filter(
+    (term) =>
+      fit.inclusion[term].posterior >= 0.5 &&
+      !multiplied.has(term) &&
+      terms[term].parents.length === 0 &&
+      terms[term].columns.length === 1 &&
+      columns[terms[term].columns[0]].parts[0].level === undefined,
+  )
+  const byTerm = new Map(coefficientsIn(Posterior.ofAverage(sample, fit)).map((found) => [found.term, found]))
+  const positive = new Map(candidates.map((term) => [term, summarise(byTerm.get(term)!.givenInclusion!, 0.5).positive]))
+  const clause = (word: string, isSure: (probability: number) => boolean): string[] => {
+    const named = candidates.filter((term) => isSure(positive.get(term)!))
+    return named.length > 0 ? [`${word} with ${listTerms(fit, named, NAMED)}`] : []
+  }
+  const clauses = [...clause('rises', (p) => p >= VERY_PROBABLE), ...clause('falls', (p) => p <= 1 - VERY_PROBABLE)]
+  const opening = terms.length > 1 ? 'Other things being equal, ' : 'On average, '
+  return clauses.length > 0 ? `${opening}${sample.response.name} ${clauses.join(', and ')}.` : undefined
+}
+
+function bestModel({ fit }: LinearContext): string {
+  const [{ model, r2, logPosterior }] = fit.ranking
+  const probability = Math.exp(logPosterior)
+  const contents =
+    model.length === 0
+      ? nullContents(fit)
+      : model.length > 4
+        ? formatCount(model.length, termNoun(fit))
+        : listTerms(fit, model)
+  const besides = model.length > 0 && fit.space.held.length > 0 ? 'adds' : 'has'
+  const explains = r2 > 0 ? ` and explains ${formatPercent(r2, 0)} of the variance` : ''
+  const best = `The most probable model ${fit.search.method === 'sampled' ? 'found ' : ''}${besides} ${contents}${explains}`
+  if (probability >= 0.5) return `${best}; its probability is ${formatChance(probability)}.`
+  const doubt =
+    probability >= 0.01 ? `its probability is only ${formatChance(probability)}` : 'many others do about as well'
+  return `${best}, but ${doubt}, so rely on the average over models.`
+}
+
+function onlyModel({ fit, sample }: LinearContext): string {
+  const terms = fit.space.held.length > 0 ? listTerms(fit, fit.space.held) : 'the intercept alone'
+  const explains = `explains ${formatPercent(fit.ranking[0].r2, 0)} of the variance of ${sample.response.name}`
+  return `There is one model, with ${terms}. It ${explains}.`
+}
+
+function howComputed({ fit: { search } }: LinearContext): string {
+  if (search.method === 'exact') {
+    return search.models > 1
+      ? `All ${formatInteger(search.models)} models were weighed exactly.`
+      : 'The result is exact.'
+  }
+  return `The models were sampled; the Monte Carlo error of an inclusion probability is at most ${formatNumber(search.error, 2)}.`
+}
+
+export const findingSection: LinearSection = {
+  id: 'finding',
+  title: 'Finding',
+  build(context) {
+    const sentences = hasChoice(context)
+      ? [whichTermsMatter(context), directions(context), bestModel(context)]
+      : [onlyModel(context), directions(context)]
+    const rows = `${formatCount(context.sample.rows.length, 'row')} were used.`
+    return [finding(sentences.filter(Boolean).join(' ')), paragraph(`${rows} ${howComputed(context)}`)]
+  },
+}

@@ -1,0 +1,62 @@
+import type { Choice } from '../../analysis/common'
+import { formatBayesFactor, formatCount, formatNumber, listNames } from '../../report/format'
+import type { BoundedBayesFactor, LinearFit } from '../fit'
+import { gPresets, gPriors, type GPrior } from '../priors/g-priors'
+import { modelPriors, type ModelPrior } from '../priors/model-priors'
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
+
+export const termName = ({ space }: LinearFit, term: number): string => space.design.terms[term].name
+
+export const listTerms = (fit: LinearFit, terms: number[], max?: number): string =>
+  listNames(
+    terms.map((term) => termName(fit, term)),
+    max,
+  )
+
+/** “Term” is kept for designs in which some term is not simply a predictor. */
+export function termNoun({ space: { design } }: LinearFit): 'predictor' | 'term' {
+  const predictorOf = (column: number): number => design.columns[column].parts[0].predictor
+  const isPlain = design.terms.every(
+    ({ parents, columns }) => parents.length === 0 && predictorOf(columns[0]) === predictorOf(columns.at(-1)!),
+  )
+  return isPlain ? 'predictor' : 'term'
+}
+
+/** A model by its free terms, as “a + b + c”. */
+export function modelName(fit: LinearFit, model: number[], max = 30): string {
+  if (model.length === 0) return fit.space.held.length > 0 ? 'Null model' : 'Null model (intercept only)'
+  const names = model.slice(0, model.length > max ? max - 1 : max).map((term) => termName(fit, term))
+  return [...names, ...(model.length > max ? [formatCount(model.length - max + 1, 'other')] : [])].join(' + ')
+}
+
+/** What the null model holds, for the middle of a sentence. */
+export const nullContents = (fit: LinearFit): string =>
+  fit.space.held.length > 0 ? `only the intercept and ${listTerms(fit, fit.space.held, 5)}` : 'only the intercept'
+
+/** Jeffreys's grades in the words of Lee and Wagenmakers, with “weak” for their “anecdotal”. */
+export function evidenceGrade(logBayesFactor: number): string {
+  const size = Math.exp(Math.abs(logBayesFactor))
+  return size < 3 ? 'weak' : size < 10 ? 'moderate' : size < 30 ? 'strong' : size < 100 ? 'very strong' : 'extreme'
+}
+
+/** For a `bayes-factor` column: a bound is text, so that nobody takes it for the value. */
+export const boundedCell = ({ log, isBound }: BoundedBayesFactor): number | string =>
+  isBound ? `${log > 0 ? '>' : '<'}\u00a0${formatBayesFactor(log)}` : log
+
+const plainNumber = (value: number): string => formatNumber(value, 4).replace(/(\.\d*[1-9])0+$/, '$1')
+
+function withParameters({ label, parameters }: Choice, values: object): string {
+  const settings = Object.entries(parameters).map(([name, parameter]) => {
+    const value = (values as Record<string, number>)[name]
+    return `${parameter.label.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} = ${plainNumber(value)}`
+  })
+  return settings.length > 0 ? `${label} (${settings.join(', ')})` : label
+}
+
+export function gPriorName(prior: GPrior): string {
+  if (prior.kind !== 'fixed') return withParameters(gPriors[prior.kind], prior)
+  return `Fixed g = ${typeof prior.g === 'number' ? plainNumber(prior.g) : gPresets[prior.g].label}`
+}
+
+export const modelPriorName = (prior: ModelPrior): string => withParameters(modelPriors[prior.kind], prior)
