@@ -7,6 +7,8 @@ export interface Axis {
   max?: number
   /** Ticks at whole numbers only. */
   integer?: boolean
+  /** Coordinates are days since 1970, and are shown as dates. */
+  date?: boolean
 }
 
 /** A role rather than a colour, so that each theme picks its own. A number indexes a colour-blind-safe palette. */

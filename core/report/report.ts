@@ -56,6 +56,8 @@ export interface TextBlock {
 type ControlInput =
   | { input: 'select'; value: string | number; options: { value: string | number; label: string }[] }
   | { input: 'number'; value: number; min?: number; max?: number; step?: number }
+  /** As in 2024-01-31. */
+  | { input: 'date'; value: string }
   | { input: 'toggle'; value: boolean }
 
 /** Sets `view[key]`, or with `entry` the pair of that name in `view[key]`. */

@@ -2,7 +2,7 @@
 import { useFocusWithin } from '@vueuse/core'
 import { ref, useTemplateRef, watch } from 'vue'
 import type { Control } from '../../core/report/report'
-import { UiCheckbox, UiNumberField, UiSelect } from '../ui'
+import { UiCheckbox, UiField, UiNumberField, UiSelect } from '../ui'
 import type { ViewChange } from './view-change'
 
 const props = defineProps<{ control: Control }>()
@@ -24,6 +24,12 @@ function set(value: Control['value']): void {
   pending.value = value
   emit('change', { key: props.control.key, entry: props.control.entry, value })
 }
+
+/** A date that is half typed has no value. */
+function setDate({ target }: Event): void {
+  const { value } = target as HTMLInputElement
+  if (value) set(value)
+}
 </script>
 
 <template>
@@ -44,6 +50,9 @@ function set(value: Control['value']): void {
       :model-value="shown(control.value)"
       @update:model-value="set"
     />
+    <UiField v-else-if="control.input === 'date'" v-slot="{ control: attributes }" :label="control.label">
+      <input v-bind="attributes" class="input" type="date" :value="shown(control.value)" @change="setDate" />
+    </UiField>
     <UiCheckbox v-else :label="control.label" :model-value="shown(control.value)" @update:model-value="set" />
   </div>
 </template>

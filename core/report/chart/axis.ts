@@ -4,7 +4,7 @@ import { extent } from '../thin'
 import { fitLines, shorten, unbreakableParts } from '../wrap'
 import type { Direction, Mark } from './mark'
 import type { Surface } from './surface'
-import { linearTicks, logTicks, type Tick } from './ticks'
+import { dateTicks, linearTicks, logTicks, type Tick } from './ticks'
 
 /** Roughly what the other axis, the legend and the padding take from a figure's width or height. */
 const MARGIN = 64
@@ -81,8 +81,10 @@ function valueLayout(figure: Figure, direction: Direction, marks: Mark[], surfac
   const axis = figure[direction]
   const [min, max] = dataRange(axis, direction, marks)
   const length = direction === 'x' ? plotWidth(figure, surface) : surface.height - MARGIN
-  const ticksFor = (intervals: number): Tick[] =>
-    axis.log ? logTicks(min, max, intervals) : linearTicks(min, max, intervals, axis.integer)
+  const ticksFor = (intervals: number): Tick[] => {
+    if (axis.date) return dateTicks(min, max, intervals)
+    return axis.log ? logTicks(min, max, intervals) : linearTicks(min, max, intervals, axis.integer)
+  }
   const crowded = (ticks: Tick[]): boolean =>
     direction === 'x' &&
     ticks.length *

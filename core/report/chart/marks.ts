@@ -1,5 +1,6 @@
 import type { Chart, ChartDataset, Point } from 'chart.js'
 import { clipArea, unclipArea } from 'chart.js/helpers'
+import { dateText } from '../../data/table'
 import { type Axis, type Figure, has, type Layer, type LayerOf } from '../figure'
 import { formatNumber, formatProbability } from '../format'
 import { extent } from '../thin'
@@ -15,7 +16,9 @@ const NEGLIGIBLE_MASS = 0.001
 
 const zip = (x: number[], y: number[]): Point[] => x.map((value, i) => ({ x: value, y: y[i] }))
 
-const coordinate = (axis: Axis, value: number): string => axis.categories?.[Math.round(value)] ?? formatNumber(value, 4)
+const coordinate = (axis: Axis, value: number): string =>
+  axis.categories?.[Math.round(value)] ??
+  (axis.date ? dateText(Math.round(1440 * value) / 1440) : formatNumber(value, 4))
 const named = (name: string | undefined, text: string): string => (name ? `${name}: ${text}` : text)
 const between = (lower: number, upper: number): string => `${formatNumber(lower)} to ${formatNumber(upper)}`
 

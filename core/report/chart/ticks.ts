@@ -1,3 +1,4 @@
+import { dateText, daysOf } from '../../data/table'
 import { formatFixed, formatScientific, powerOfTen } from '../format'
 
 export interface Tick {
@@ -49,4 +50,23 @@ export function logTicks(min: number, max: number, intervals: number): Tick[] {
   return multiples(Math.max(1, roundStep(1 / perDecade)), Math.floor(low), Math.ceil(high))
     .flatMap((exponent) => within.map((m) => ({ value: m * 10 ** exponent, label: label(m, exponent) })))
     .filter(({ value }) => value >= min * (1 - 1e-9) && value <= max * (1 + 1e-9))
+}
+
+const DAYS_IN_MONTH = 365.25 / 12
+
+/** Whole years, months, days or hours, for a range of days since 1970. */
+export function dateTicks(min: number, max: number, intervals: number): Tick[] {
+  const rough = (max - min) / intervals
+  const tick = (value: number, length?: number): Tick => ({ value, label: dateText(value).slice(0, length) })
+  if (rough < 0.5) {
+    const minutes = [1, 5, 15, 30, 60, 180, 360].find((step) => step >= 1440 * rough) ?? 720
+    return multiples(minutes / 1440, min, max).map((value) => tick(value))
+  }
+  if (rough < 20) return multiples(Math.max(1, roundStep(rough)), min, max).map((value) => tick(value))
+  const months =
+    [1, 2, 3, 6].find((step) => 1.3 * step * DAYS_IN_MONTH >= rough) ?? 12 * Math.max(1, roundStep(rough / 365))
+  const monthOf = (days: number): number => 12 * 1970 + days / DAYS_IN_MONTH
+  return multiples(months, monthOf(min) - 1, monthOf(max) + 1)
+    .map((month) => tick(daysOf(Date.UTC(0, month - 12 * 1900)), months < 12 ? 7 : 4))
+    .filter(({ value }) => value >= min && value <= max)
 }

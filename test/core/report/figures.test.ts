@@ -2,7 +2,7 @@ import { Chart } from 'chart.js'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { chartConfig } from '../../../core/report/chart/config'
-import { linearTicks, logTicks } from '../../../core/report/chart/ticks'
+import { dateTicks, linearTicks, logTicks } from '../../../core/report/chart/ticks'
 import { createTypesetter } from '../../../core/report/document/typesetter'
 import { drawFigure, printSurface } from '../../../core/report/drawing/draw-figure'
 import { Recorder } from '../../../core/report/drawing/recorder'
@@ -102,4 +102,13 @@ test('a tooltip names the category and gives its interval', () => {
   chart.tooltip.setActiveElements([{ datasetIndex: 0, index: 1 }], { x: 0, y: 0 })
   expect([chart.tooltip.title, chart.tooltip.body[0].lines]).toEqual([['<b>'], ['Mean: −2 (−3 to −1.50)']])
   chart.destroy()
+})
+
+test.each([
+  ['1958-03-01', '2001-12-01', ['1960', '1970', '1980', '1990', '2000']],
+  ['2023-11-20', '2024-10-02', ['2024-01', '2024-03', '2024-05', '2024-07', '2024-09']],
+  ['2024-02-27', '2024-03-02', ['2024-02-27', '2024-02-28', '2024-02-29', '2024-03-01', '2024-03-02']],
+])('dates from %s to %s are ticked on the calendar', (from, to, labels) => {
+  const days = (text) => Date.parse(text) / 86_400_000
+  expect(dateTicks(days(from), days(to), 5)).toEqual(labels.map((label) => ({ label, value: days(label) })))
 })
