@@ -1,13 +1,11 @@
 <script setup lang="ts">
 import { ChevronDown, Plus, X } from '@lucide/vue'
-import { computed, nextTick, useTemplateRef } from 'vue'
+import { computed, nextTick, onMounted, useTemplateRef } from 'vue'
 import type { AnalysisRequest, CompareRequest, ShownSection } from '../../electron/api'
 import ReportSection from '../report/ReportSection.vue'
 import type { ViewChange } from '../report/view-change'
 import type { Run, Status } from '../state/run'
 import { UiButton, UiMenu, UiMessage, type MenuItem } from '../ui'
-import { roughDuration } from './durations'
-import EmptyPane from './EmptyPane.vue'
 import RunStatus from './RunStatus.vue'
 
 const props = defineProps<{ run: Run; from: AnalysisRequest | CompareRequest }>()
@@ -24,6 +22,13 @@ const shown = computed(() =>
   sections.value.filter(isShown).map((section) => ({ section, work: props.run.unfinished.get(section.id) })),
 )
 const failure = (work?: Status): string | undefined => (work?.is === 'failed' ? work.message : undefined)
+
+onMounted(async () => {
+  // Figures take their heights once they know their widths.
+  await nextTick()
+  page.value?.scrollTo({ top: props.run.scrollTop })
+})
+const rememberScroll = (): unknown => Object.assign(props.run, { scrollTop: page.value?.scrollTop ?? 0 })
 
 async function reveal(id: string): Promise<void> {
   if (closed.value.some((section) => section.id === id)) open.value = [...open.value, id]
@@ -46,7 +51,8 @@ const more = computed(() => closed.value.map(itemOf))
 <template>
   <section class="results-pane grow" aria-label="Results" :data-status="status.is" :aria-busy="run.busy">
     <div class="head row">
-      <h2 v-if="status.is === 'done'" class="grow">Results</h2>
+      <slot name="tools" />
+      <h2 v-if="status.is === 'done' || !sections.length" class="grow">Results</h2>
       <RunStatus v-else class="grow" :status @start="run.start()" @stop="run.stop()" />
       <UiMenu v-if="contents.length > 1" :items="contents" align="end">
         <UiButton small variant="quiet">Go to <ChevronDown aria-hidden="true" /></UiButton>
@@ -61,7 +67,15 @@ const more = computed(() => closed.value.map(itemOf))
         These results are from earlier settings. Press Run to bring them up to date.
       </UiMessage>
     </div>
-    <div v-if="sections.length" ref="page" class="page" tabindex="0" role="group" aria-label="Sections of the results">
+    <div
+      v-if="sections.length"
+      ref="page"
+      class="page"
+      tabindex="0"
+      role="group"
+      aria-label="Sections of the results"
+      @scroll.passive="rememberScroll"
+    >
       <div class="sheet" :class="{ stale: status.is !== 'done' }">
         <div v-for="{ section, work } in shown" :key="section.id" class="part" tabindex="-1" :data-part="section.id">
           <ReportSection :class="{ unfinished: section.pending }" :section :from @change="emit('change', $event)">
@@ -86,10 +100,7 @@ const more = computed(() => closed.value.map(itemOf))
         </section>
       </div>
     </div>
-    <EmptyPane v-else-if="status.is === 'waiting'" title="Ready to run">
-      It will take about {{ roughDuration(status.seconds) }}, so it waits until you press Run. You can go on working
-      meanwhile.
-    </EmptyPane>
+    <RunStatus v-else-if="status.is !== 'done'" large :status @start="run.start()" @stop="run.stop()" />
   </section>
 </template>
 
@@ -103,6 +114,9 @@ const more = computed(() => closed.value.map(itemOf))
   height: 40px;
   padding: 0 var(--space-3) 0 var(--space-5);
   border-bottom: 1px solid var(--border);
+}
+.head > :deep(.tool) {
+  margin-inline: -18px -4px;
 }
 .head h2 {
   color: var(--text-muted);

@@ -6,21 +6,22 @@ import { UiButton, UiProgress } from '../ui'
 import { describeProgress, roughDuration } from './durations'
 
 /** How far some work is, with the button that starts or stops it. */
-const props = defineProps<{ status: Status }>()
+const props = defineProps<{ status: Status; /** Fills a pane that has nothing else to show. */ large?: boolean }>()
 const emit = defineEmits<{ start: []; stop: [] }>()
 
 const text = computed(() => {
   const { status } = props
   if (status.is === 'running') return describeProgress(status.progress)
-  if (status.is === 'waiting') return `This will take about ${roughDuration(status.seconds)}.`
+  if (status.is === 'waiting')
+    return `This will take about ${roughDuration(status.seconds)}. You can go on working meanwhile.`
   return status.is === 'stopped' ? 'Stopped.' : 'No result.'
 })
 </script>
 
 <template>
-  <div class="run-status row" :class="status.is">
+  <div class="run-status row" :class="[status.is, { large }]">
     <UiButton
-      small
+      :small="!large"
       :variant="status.is === 'running' ? 'plain' : 'primary'"
       :icon="status.is === 'running' ? Square : Play"
       @click="status.is === 'running' ? emit('stop') : emit('start')"
@@ -33,7 +34,7 @@ const text = computed(() => {
       label="Progress"
       :fraction="status.progress?.fraction"
     />
-    <p class="figures truncate" :title="text">{{ text }}</p>
+    <p class="figures" :class="{ truncate: !large }" :title="text">{{ text }}</p>
   </div>
 </template>
 
@@ -57,5 +58,16 @@ const text = computed(() => {
 .progress {
   flex: none;
   width: 120px;
+}
+.large {
+  flex: 1;
+  flex-direction: column-reverse;
+  justify-content: center;
+  gap: var(--space-3);
+  padding: var(--space-5) var(--space-5) 12vh;
+  text-align: center;
+}
+.large .progress {
+  width: 280px;
 }
 </style>

@@ -2,7 +2,7 @@
 import { useLocalStorage } from '@vueuse/core'
 import { computed, ref, watch } from 'vue'
 import { type ExportFormat, exportFormats, type ExportOptions, type Paper } from '../../core/report/options'
-import { messageOf, UiButton, UiDialog, UiMessage, UiSegmented, UiSelect, UiTextField } from '../ui'
+import { UiButton, UiDialog, UiSegmented, UiSelect, UiTextField } from '../ui'
 import ExportContents, { type ChapterOutline } from './ExportContents.vue'
 
 export interface ExportChoice {
@@ -15,7 +15,7 @@ const props = defineProps<{
   defaultTitle: string
   /** The project's last choices. */
   initial?: ExportOptions
-  /** Resolves to false if the user cancelled the choice of a file. */
+  /** Resolves to false if nothing was written, and tells the user why. */
   run: (choice: ExportChoice) => Promise<boolean>
 }>()
 const open = defineModel<boolean>('open', { required: true })
@@ -34,7 +34,6 @@ const notes = ref('')
 /** For each chapter, the ids of the sections left out; or true for the whole chapter. */
 const omitted = ref(new Map<string, string[] | true>())
 const busy = ref(false)
-const error = ref<string>()
 
 watch(
   () => props.initial,
@@ -47,7 +46,6 @@ watch(
   },
   { immediate: true },
 )
-watch(open, () => (error.value = undefined))
 
 const chosen = computed(() =>
   props.chapters.flatMap(({ id }) => {
@@ -59,16 +57,9 @@ const chosen = computed(() =>
 async function submit(): Promise<void> {
   if (busy.value || chosen.value.length === 0) return
   busy.value = true
-  error.value = undefined
   const texts = { title: title.value.trim() || props.defaultTitle, author: author.value, notes: notes.value }
-  try {
-    const options = { format: format.value, paper: paper.value, ...texts }
-    if (await props.run({ options, chapters: chosen.value })) open.value = false
-  } catch (failure) {
-    error.value = messageOf(failure)
-  } finally {
-    busy.value = false
-  }
+  const options = { format: format.value, paper: paper.value, ...texts }
+  if (await props.run({ options, chapters: chosen.value }).finally(() => (busy.value = false))) open.value = false
 }
 </script>
 
@@ -89,7 +80,6 @@ async function submit(): Promise<void> {
       </div>
       <ExportContents v-model="omitted" :chapters="chapters" />
     </form>
-    <UiMessage v-if="error" tone="error">{{ error }}</UiMessage>
     <template #footer>
       <p class="hint grow" role="status">
         <template v-if="busy">Writing the report…</template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useElementVisibility, useResizeObserver } from '@vueuse/core'
 import { Chart } from 'chart.js'
-import { computed, onBeforeUnmount, ref, toRaw, useTemplateRef, watchPostEffect } from 'vue'
+import { computed, onBeforeUnmount, onMounted, ref, toRaw, useTemplateRef, watchPostEffect } from 'vue'
 import { chartConfig, figureHeight } from '../../core/report/chart/config'
 import { cssFont, type Surface } from '../../core/report/chart/surface'
 import { darkTheme, lightTheme } from '../../core/report/chart/theme'
@@ -17,7 +17,8 @@ const FONT = { fontFamily: getComputedStyle(document.documentElement).getPropert
 const frame = useTemplateRef('frame')
 const canvas = useTemplateRef('canvas')
 const width = ref(0)
-useResizeObserver(frame, ([entry]) => (width.value = Math.floor(entry.contentRect.width) || width.value))
+useResizeObserver(frame, ([entry]) => (width.value = entry.target.clientWidth || width.value))
+onMounted(() => (width.value = frame.value!.clientWidth))
 const visible = useElementVisibility(frame)
 
 const surface = computed((): Surface => {

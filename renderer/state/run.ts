@@ -32,6 +32,8 @@ export class Run {
   })
   /** The open on-demand sections that are not current, by id. */
   readonly unfinished = shallowReactive(new Map<string, Status>())
+  /** How far down the user had read, for coming back. */
+  scrollTop = 0
   private job?: Job
   private controller?: AbortController
   private readonly sectionJobs = new Map<string, { key: string; controller: AbortController }>()
@@ -49,9 +51,10 @@ export class Run {
     const before = this.job
     this.job = job
     if (job && job.fitKey === before?.fitKey) {
-      // A fit under way is left to finish, and then takes up the latest view.
-      const settled = ['done', 'failed'].includes(this.state.status.is)
-      if (job.viewKey !== before.viewKey && settled) void this.compute(this.state.status.is === 'failed')
+      // A fit under way is left to finish, and then takes up the latest view. A saved project holds no fit, so even a
+      // change of view may be long work.
+      const settled = !['running', 'stopped'].includes(this.state.status.is)
+      if (job.viewKey !== before.viewKey && settled) void this.compute(true)
       return
     }
     this.abort()
