@@ -213,6 +213,8 @@ export interface Events {
   command: Command
   /** A file was double-clicked or picked from the menu's recent files. */
   open: FileHandle
+  /** Long work has finished, so the project is worth saving even if its document has not changed. */
+  newResults: null
   /** Something went wrong outside any call, such as the autosave. */
   problem: string
 }

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { app, type BrowserWindow, Menu } from 'electron'
 import { version } from '../package.json'
 import { CHANNELS } from './desktop/channels'
@@ -16,8 +17,9 @@ import { Pool } from './host/threads/pool'
 
 /** Unless the app is packaged, the first argument that is no switch is the app's own folder. */
 function fileArgument(): string | undefined {
-  const names = process.argv.slice(1).filter((argument) => !argument.startsWith('-'))
-  const file = names.at(-1) && resolve(names.at(-1)!)
+  const name = process.argv.slice(1).findLast((argument) => !argument.startsWith('-'))
+  // A Linux desktop may name a double-clicked file by its URL.
+  const file = name && (name.startsWith('file://') ? fileURLToPath(name) : resolve(name))
   return process.defaultApp && file === APP_FOLDER ? undefined : file
 }
 

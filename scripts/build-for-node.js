@@ -6,11 +6,11 @@ export const root = join(import.meta.dirname, '..')
 export const common = { configFile: false, logLevel: 'warn', publicDir: false }
 
 /** CommonJS with every library inside, so that the app needs no node_modules. What is imported lazily is split off. */
-export function buildForNode(input, outDir, { emptyOutDir = true } = {}) {
+export function buildForNode(input, outDir, { plugins = [], emptyOutDir = true } = {}) {
   return build({
     ...common,
     root,
-    plugins: [assemblyScript()],
+    plugins: [assemblyScript(), ...plugins],
     // Otherwise the font library reads a file from beside its own source.
     resolve: { alias: { '#binary-trie': join(root, 'node_modules/unicode-properties/binaryTrie.browser.js') } },
     ssr: { noExternal: true, external: ['electron'] },

@@ -1,6 +1,7 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { execFile, spawn } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { resolve } from 'node:path'
+import { promisify } from 'node:util'
 import open from 'open'
 import { withFile } from '../host/files/read'
 import { settingsFolder } from '../host/files/settings'
@@ -13,29 +14,32 @@ import { localFile } from './load'
 
 /** An exit with an error as soon as this is a failure to start. */
 const STARTING_MS = 10_000
+const SLOW_MS = 2000
 const DOWNLOAD_MS = 300_000
 
 const hasDisplay = (): boolean =>
   ['darwin', 'win32'].includes(process.platform) || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
 
 /** The package downloads Electron when first loaded, and talks as it does, so it is loaded in a process of its own. */
-function findElectron(): string | undefined {
-  let module: string
+async function findElectron(): Promise<string | undefined> {
+  const slow = setTimeout(() => process.stderr.isTTY && console.error('Downloading Electron, once only…'), SLOW_MS)
   try {
-    module = createRequire(WORKER_FILE).resolve('electron')
+    const args = ['-p', 'require(process.argv[1])', createRequire(WORKER_FILE).resolve('electron')]
+    const { stdout } = await promisify(execFile)(process.execPath, args, { timeout: DOWNLOAD_MS })
+    return stdout.trim().split('\n').at(-1)
   } catch {
     return undefined
+  } finally {
+    clearTimeout(slow)
   }
-  const options = { encoding: 'utf8', timeout: DOWNLOAD_MS } as const
-  const { status, stdout } = spawnSync(process.execPath, ['-p', 'require(process.argv[1])', module], options)
-  return status === 0 ? stdout.trim().split('\n').at(-1) : undefined
 }
 
 /** Runs the desktop app until it quits. If it cannot be run, returns why. */
 async function runDesktop({ file, sandbox }: OpenCommand): Promise<string | undefined> {
   if (!hasDisplay()) return 'There is no display'
-  const electron = findElectron()
+  const electron = await findElectron()
   if (!electron) return 'Electron is not installed or could not be downloaded'
+  if (sandbox && process.getuid?.() === 0) return 'Electron does not run as root without --no-sandbox'
   const args = [...(sandbox ? [] : ['--no-sandbox']), APP_FOLDER, ...(file ? [resolve(file)] : [])]
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined }
   const started = performance.now()

@@ -26,6 +26,22 @@ export const examples: (Example & { analyses: z.input<typeof analysisSchema>[] }
     analyses: [{ analysis: 'linear', response: 'y', title: 'Progression after a year' }],
   },
   {
+    id: 'growth',
+    title: 'Economic growth',
+    description:
+      'Which of 41 candidates explain why some countries grew faster? Too many models to list, so they are sampled.',
+    shape: 'Linear · 72 rows, 41 predictors',
+    analyses: [
+      {
+        analysis: 'linear',
+        response: 'y',
+        title: 'What explains growth',
+        prior: { kind: 'fixed', g: 'p^2' },
+        modelPrior: { kind: 'uniform' },
+      },
+    ],
+  },
+  {
     id: 'motorcycle',
     title: 'Motorcycle crash',
     description: 'Head acceleration through a simulated crash: a curve that no straight line can follow.',

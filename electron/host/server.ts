@@ -56,6 +56,9 @@ async function respond(
   else response.writeHead(404).end()
 }
 
+const giveUp = (response: ServerResponse): void =>
+  void (response.headersSent ? response.destroy() : response.writeHead(404).end())
+
 /** Serves the app to one browser tab at a time, on loopback. */
 export async function startServer({ port, file, ...surroundings }: ServerOptions): Promise<Server> {
   const token = newToken()
@@ -91,7 +94,7 @@ export async function startServer({ port, file, ...surroundings }: ServerOptions
   const sockets = new WebSocketServer({ noServer: true })
   const server = createServer((request, response) => {
     const path = admittedPath(request, token)
-    if (path !== undefined) return void respond(session, path, request, response).catch(() => response.destroy())
+    if (path !== undefined) return void respond(session, path, request, response).catch(() => giveUp(response))
     if (ticket && admittedPath(request, ticket) === '') {
       ticket = undefined
       return void response.writeHead(303, { Location: `/${token}/` }).end()

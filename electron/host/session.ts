@@ -115,7 +115,7 @@ export class Session {
   /** Leaves the autosave of unsaved work for the next start. */
   async end(): Promise<void> {
     this.windowGone()
-    await this.project.autosaved()
+    await this.project.written()
     await this.workspace.pool.close()
     this.files.dispose()
   }

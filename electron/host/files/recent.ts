@@ -31,17 +31,16 @@ export class RecentFiles {
     return path
   }
 
-  add(path: string): Promise<void> {
-    return this.set([...new Set([path, ...this.paths.value])].slice(0, FILES_KEPT))
+  add(path: string): void {
+    this.set([...new Set([path, ...this.paths.value])].slice(0, FILES_KEPT))
   }
 
-  clear(): Promise<void> {
-    return this.set([])
+  clear(): void {
+    this.set([])
   }
 
-  private set(paths: string[]): Promise<void> {
-    const written = this.paths.set(paths)
+  private set(paths: string[]): void {
+    this.paths.set(paths)
     this.onChange()
-    return written
   }
 }

@@ -1,18 +1,15 @@
 import envPaths from 'env-paths'
-import { mkdir } from 'node:fs/promises'
-import { readFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import type { z } from 'zod'
-import { saveFile } from './write'
 
 /** Holds the autosave, the recent files and the window's place. */
 export const settingsFolder = (): string =>
   resolve(process.env.MARGINALIA_HOME || envPaths('Marginalia', { suffix: '' }).data)
 
-/** A convenience kept between runs. Losing it costs the user nothing, so no failure here is reported. */
+/** A convenience kept between runs. It is small, and written at once so that quitting cannot cut it short. */
 export class Setting<Value> {
   value: Value
-  private written = Promise.resolve()
 
   constructor(
     private readonly path: string,
@@ -26,12 +23,13 @@ export class Setting<Value> {
     }
   }
 
-  set(value: Value): Promise<void> {
+  set(value: Value): void {
     this.value = value
-    this.written = this.written
-      .then(() => mkdir(dirname(this.path), { recursive: true }))
-      .then(() => saveFile(this.path, JSON.stringify(value)))
-      .catch(() => {})
-    return this.written
+    try {
+      mkdirSync(dirname(this.path), { recursive: true })
+      writeFileSync(this.path, JSON.stringify(value), { mode: 0o600 })
+    } catch {
+      // Losing it costs the user no work.
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { constants } from 'node:fs'
 import { access, chmod, mkdir, open, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
@@ -6,11 +7,10 @@ import type { ExportedFile } from '../../../core/report/options'
 import { isRunning } from '../processes'
 import { fileError } from './errors'
 
-const DRAFT = /^\.marginalia-(\d+)-\d+\.draft$/
-let drafts = 0
+const DRAFT = /^\.marginalia-(\d+)-[0-9a-f]+\.draft$/
 
-async function flushToDisk(path: string): Promise<void> {
-  const file = await open(path, 'r+')
+async function flushToDisk(path: string, flags: 'r' | 'r+'): Promise<void> {
+  const file = await open(path, flags)
   await file.sync().finally(() => file.close())
 }
 
@@ -25,20 +25,23 @@ async function sweep(folder: string): Promise<void> {
 /** Has `write` fill a draft beside `path`, and swaps it in once it is on disk, so that a failure leaves the old file. */
 export async function replaceFile(path: string, write: (draft: string) => Promise<unknown>): Promise<void> {
   const target = await realpath(path).catch(() => path)
-  const draft = join(dirname(target), `.marginalia-${process.pid}-${drafts++}.draft`)
+  const draft = join(dirname(target), `.marginalia-${process.pid}-${randomBytes(6).toString('hex')}.draft`)
   try {
     const old = await stat(target).catch(() => undefined)
     if (old && !old.isFile()) throw new InputError(`${basename(path)} is not an ordinary file. Choose another name.`)
     if (old) await access(target, constants.W_OK)
-    await writeFile(draft, '', { mode: old ? 0o600 : 0o666 })
+    await writeFile(draft, '', { flag: 'wx', mode: old ? 0o600 : 0o666 })
     await write(draft)
-    await flushToDisk(draft)
-    if (old) await chmod(draft, old.mode)
+    await flushToDisk(draft, 'r+')
+    // Some disks, such as memory sticks, have no permissions to copy.
+    if (old) await chmod(draft, old.mode).catch(() => {})
     await rename(draft, target)
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {})
     throw fileError(error, 'written', path)
   }
+  // The swap must outlast a power cut before the autosave goes. Windows cannot flush a folder.
+  await flushToDisk(dirname(target), 'r').catch(() => {})
   await sweep(dirname(target)).catch(() => {})
 }
 

@@ -43,7 +43,7 @@ export function dataOperations({ files, recent, project, workspace, surroundings
       const file = files.get(id)
       const table = await tables.read(file, options, call)
       const path = desktop && !file.uploaded ? file.path : undefined
-      if (path) void recent.add(path)
+      if (path) recent.add(path)
       return tables.add({ table, options, path })
     },
     async reloadTable({ table: handle }, call) {

@@ -18,7 +18,7 @@ export async function saveProject(session: Session, as = false, { onProgress }: 
   const { path: known } = project.status
   async function write(path: string): Promise<void> {
     await project.save(path, { onProgress }, !surroundings.desktop)
-    if (surroundings.desktop) await recent.add(path)
+    if (surroundings.desktop) recent.add(path)
   }
   if (as || !known || !surroundings.desktop) {
     return saveAs(session, (surroundings.desktop && known) || project.fileName, write)
@@ -70,7 +70,7 @@ export function projectOperations(session: Session): Handlers<Names> {
     async openProject({ file: { id } }, call) {
       const file = files.get(id)
       await project.open(file, call, desktop !== undefined)
-      if (desktop && !file.uploaded) void recent.add(file.path)
+      if (desktop && !file.uploaded) recent.add(file.path)
       return project.current!
     },
     keep: ({ document, unsaved }) => project.keep(document, unsaved),

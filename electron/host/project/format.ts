@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { importOptions } from '../../../core/data/import/options'
 import type { Table } from '../../../core/data/table'
@@ -16,7 +17,7 @@ import { projectDocument } from './document'
 export interface Snapshot {
   document: ProjectDocument
   tables: (Imported & { id: string })[]
-  results: { analysis: string; sections: Omit<Slot, 'key'>[] }[]
+  results: { analysis: string; sections: Slot[] }[]
   comparison?: { analyses: string[]; sections: PackedSection[] }
 }
 
@@ -33,12 +34,14 @@ const storedTable = z
 const storedSection = z.object({
   id: z.string(),
   title: z.string(),
+  key: z.string().optional(),
   onDemand: z.string().optional(),
   blocks: z.array(z.custom<Block>((block) => block instanceof Object)).optional(),
   error: z.string().optional(),
 })
 
 const storedProject = z.object({
+  savedBy: z.string(),
   document: projectDocument,
   tables: z.array(
     z.object({ id: z.string(), table: storedTable, options: importOptions, path: z.string().optional() }),
@@ -49,17 +52,14 @@ const storedProject = z.object({
 
 type StoredSection = z.infer<typeof storedSection>
 
-const stored = ({ built, id, title, onDemand }: Omit<Slot, 'key'>): StoredSection => ({
-  id,
-  title,
-  onDemand,
-  ...(built && unpack(built)),
-})
+const stored = ({ built, ...slot }: Slot): StoredSection => ({ ...slot, ...(built && unpack(built)) })
 
 const packed = ({ id, title, blocks = [], error }: StoredSection): PackedSection =>
   pack({ id, title, blocks, error } satisfies Section)
 
-const slotOf = (section: StoredSection): Omit<Slot, 'key'> => ({
+/** Another version's sections get keys that match none of this one's, so that a report never mixes the two. */
+const slotOf = (section: StoredSection, savedBy: string): Slot => ({
+  key: (savedBy === version && section.key) || randomUUID(),
   id: section.id,
   title: section.title,
   onDemand: section.onDemand,
@@ -84,10 +84,14 @@ export function writeProject(
 export async function readProject(file: LocalFile, runtime: Runtime): Promise<Snapshot> {
   const { data } = storedProject.safeParse(await withFile(file, (opened) => readContainer(opened, runtime)))
   if (!data) throw damaged(file.name)
-  const { results, comparison } = data
+  const { savedBy, document, tables, results, comparison } = data
   return {
-    ...data,
-    results: results.map(({ analysis, sections }) => ({ analysis, sections: sections.map(slotOf) })),
+    document,
+    tables,
+    results: results.map(({ analysis, sections }) => ({
+      analysis,
+      sections: sections.map((section) => slotOf(section, savedBy)),
+    })),
     comparison: comparison && { ...comparison, sections: comparison.sections.map(packed) },
   }
 }

@@ -45,6 +45,7 @@ export class Project {
   private lineage = new Set<string>()
   private readonly autosave: Autosave
   private lastProblem?: string
+  private saves: Promise<unknown> = Promise.resolve()
 
   constructor(
     private readonly workspace: Workspace,
@@ -123,7 +124,12 @@ export class Project {
     const snapshot = withSources(this.workspace.snapshot(document), (source) =>
       download ? undefined : pathFrom(dirname(path), source),
     )
-    await replaceFile(path, (draft) => this.workspace.pool.run('writeProject', { path: draft, snapshot }, call))
+    // One after another, so that an earlier version cannot land on a later one.
+    const saved = this.saves.then(() =>
+      replaceFile(path, (draft) => this.workspace.pool.run('writeProject', { path: draft, snapshot }, call)),
+    )
+    this.saves = saved.catch(() => {})
+    await saved
     if (this.lineage !== lineage) return
     const latest = this.work!.document
     this.hasNewResults = false
@@ -137,8 +143,10 @@ export class Project {
     await this.autosave.settled()
   }
 
-  autosaved(): Promise<void> {
-    return this.autosave.settled()
+  /** Resolves once the saves and autosaves that have begun are on disk. */
+  async written(): Promise<void> {
+    await this.saves
+    await this.autosave.settled()
   }
 
   private update(work: Work | undefined, edited: boolean, withResults = false): void {

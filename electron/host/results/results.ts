@@ -126,10 +126,9 @@ export class Results {
   }
 
   /** Takes in the sections that a project was saved with. */
-  restore(request: AnalysisRequest, slots: Omit<Slot, 'key'>[]): void {
+  restore(request: AnalysisRequest, slots: Slot[]): void {
     this.pinned.add(fitKey(request))
-    const keyed = slots.map((slot) => ({ ...slot, key: randomUUID() }))
-    this.entry(fitKey(request)).views.set(viewKey(request), keyed)
+    this.entry(fitKey(request)).views.set(viewKey(request), slots)
   }
 
   restoreComparison(request: CompareRequest, sections: PackedSection[]): void {
