@@ -1,6 +1,7 @@
 import {
   decimalsFor,
   formatBayesFactor,
+  formatBayesFactorBound,
   formatCount,
   formatFixed,
   formatInteger,
@@ -36,7 +37,10 @@ function sharedDecimals(values: number[]): number {
   const [low, high] = extent(values)
   const typical = median(sizes)
   const toTellApart = high - low > typical * 1e-7 ? decimalsFor(high - low, 2) : 0
-  return Math.min(MAX_DECIMALS, Math.max(decimalsFor(typical, 3), toTellApart))
+  // Columns that are read together, such as an interval's ends, then agree from 0.1 to 10.
+  const usual = decimalsFor(typical, typical >= 1 && typical < 10 ? 4 : 3)
+  const wanted = Math.min(MAX_DECIMALS, Math.max(usual, toTellApart))
+  return rowRange(1, wanted).find((decimals) => sizes.every((size) => +size.toFixed(decimals) === size)) ?? wanted
 }
 
 function numberFormatter(values: number[]): (value: number) => string {
@@ -52,7 +56,7 @@ function numberFormatter(values: number[]): (value: number) => string {
 
 /** Where most probabilities are tiny, as among millions of models, a bound would hide their differences. */
 function probabilityFormatter(values: number[]): (value: number) => string {
-  const mostlyTiny = median(values.filter((value) => value > 0)) < 1e-3
+  const mostlyTiny = median(values.filter((value) => value > 0)) < 0.01
   return (value) => {
     if (!mostlyTiny || !(value > 0 && value < 0.01)) return formatProbability(value)
     return value < PLAIN_RANGE.from ? formatScientific(value, 2) : formatFixed(value, decimalsFor(value, 2))
@@ -85,12 +89,15 @@ export function formatCells(column: TableColumn, rows: number[]): string[] {
   const values = rows.map((row) => column.values[row])
   const format = formatters[column.format](values.filter((value): value is number => Number.isFinite(value)))
   const certain = new Set(column.certain)
+  const bounded = new Set(column.bounded)
   const cells = values.map((value, k) => {
     if (typeof value !== 'number') return value ?? ''
     if (Number.isNaN(value)) return ''
+    if (bounded.has(rows[k])) return formatBayesFactorBound(value)
     return certain.has(rows[k]) && (value === 0 || value === 1) ? value.toFixed(3) : format(value)
   })
-  return isNumeric(column) ? alignDecimals(cells) : cells
+  // Bayes factors span so many powers of ten that aligned points would scatter them across the column.
+  return isNumeric(column) && column.format !== 'bayes-factor' ? alignDecimals(cells) : cells
 }
 
 export const omittedRowsNote = (shown: number, total: number): string =>

@@ -76,6 +76,10 @@ export function formatBayesFactor(log: number): string {
   return formatScientific(mantissa, 3, exponent)
 }
 
+/** A Bayes factor that is further from 1 than exp(`log`). */
+export const formatBayesFactorBound = (log: number): string =>
+  (Number.isFinite(log) ? `${log > 0 ? '>' : '<'}\u00a0` : '') + formatBayesFactor(log)
+
 /** “1 row”, “1,200 rows”. */
 export const formatCount = (count: number, singular: string, plural = `${singular}s`): string =>
   `${formatInteger(count)} ${count === 1 ? singular : plural}`

@@ -17,6 +17,8 @@ export interface TableColumn {
   bar?: boolean
   /** Rows whose probability is 0 or 1 by construction, as a forced term's. Others show as “< 0.001” or “> 0.999”. */
   certain?: number[]
+  /** Rows whose Bayes factor is known only to be further from 1 than the value given. */
+  bounded?: number[]
 }
 
 export interface TableBlock {

@@ -1,4 +1,4 @@
-import { formatBayesFactor, splitLog } from '../format'
+import { formatBayesFactorBound, splitLog } from '../format'
 import type { Format, TableBlock, TableColumn } from '../report'
 
 export type SheetCell = string | number | null
@@ -18,20 +18,22 @@ function plainCell(value: SheetCell): SheetCell {
   return Number.isNaN(value) ? null : value > 0 ? 'Inf' : '-Inf'
 }
 
-function bayesFactorCell(log: SheetCell): SheetCell {
+function bayesFactorCell(log: SheetCell, isBound: boolean): SheetCell {
   if (typeof log !== 'number') return log
-  if (!Number.isFinite(log)) return formatBayesFactor(log) || null
+  if (isBound || !Number.isFinite(log)) return formatBayesFactorBound(log) || null
   if (Math.abs(log) < LARGEST_LOG) return Math.exp(log)
   const { mantissa, exponent } = splitLog(log)
   return `${mantissa.toPrecision(10)}e${exponent > 0 ? '+' : ''}${exponent}`
 }
 
 /** A Bayes factor can be too large for a spreadsheet's numbers, so its log stands beside it. */
-function expand({ label, format, values }: TableColumn): SheetColumn[] {
+function expand({ label, format, values, bounded }: TableColumn): SheetColumn[] {
   if (format !== 'bayes-factor') return [{ label, format, cell: (row) => plainCell(values[row]) }]
+  const bounds = new Set(bounded)
+  const isKnown = (row: number): boolean => Number.isFinite(values[row]) && !bounds.has(row)
   return [
-    { label, format, cell: (row) => bayesFactorCell(values[row]) },
-    { label: `ln(${label})`, format: 'number', cell: (row) => (Number.isFinite(values[row]) ? values[row] : null) },
+    { label, format, cell: (row) => bayesFactorCell(values[row], bounds.has(row)) },
+    { label: `ln(${label})`, format: 'number', cell: (row) => (isKnown(row) ? values[row] : null) },
   ]
 }
 

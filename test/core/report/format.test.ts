@@ -62,11 +62,11 @@ describe('numbers in sentences', () => {
 describe('columns', () => {
   test('share their decimals, but no value loses its digits', () => {
     expect(plain('number', [1.5, -12.25, 3, 0.0012, 0, null, NaN])).toEqual([
-      '1.50',
-      '−12.25',
-      '3.00',
+      '1.500',
+      '−12.250',
+      '3.000',
       '0.0012',
-      '0.00',
+      '0.000',
       '',
       '',
     ])
@@ -84,6 +84,15 @@ describe('columns', () => {
       ),
       { seed: 1 },
     )
+  })
+
+  test('add no zeros to measurements with few decimals', () => {
+    expect(plain('number', [1.5, 2, 7.1])).toEqual(['1.5', '2.0', '7.1'])
+  })
+
+  test('show a Bayes factor that is only a bound as one', () => {
+    const logs = [500, 25, 0.02].map(Math.log)
+    expect(plain('bayes-factor', logs, { bounded: [0, 2] })).toEqual(['> 500', '25.0', '< 0.020'])
   })
 
   test('line up their points', () => {
