@@ -13,6 +13,18 @@ export type Prior = Record<'g' | 'theta', { mean: number; sd: number }>
 /** They must be this wide: a nearly linear effect wants θ near 0.005 and g near 1e6. */
 export const DEFAULT_PRIOR: Prior = { g: { mean: 4, sd: 4 }, theta: { mean: Math.log(0.1), sd: 3 } }
 
+const { g, theta } = DEFAULT_PRIOR
+
+/** For the Bayes factor's sensitivity. They are near enough to the default for its draws to be reweighted. */
+export const OTHER_PRIORS: (Prior & { label: string })[] = [
+  { label: 'Length scales 3 times as long', g, theta: { ...theta, mean: theta.mean - Math.log(3) } },
+  { label: 'Length scales a third as long', g, theta: { ...theta, mean: theta.mean + Math.log(3) } },
+  { label: 'Signal 10 times as strong', theta, g: { ...g, mean: g.mean + Math.log(100) } },
+  { label: 'Signal a tenth as strong', theta, g: { ...g, mean: g.mean - Math.log(100) } },
+  { label: 'Priors a quarter narrower', g: { ...g, sd: 0.75 * g.sd }, theta: { ...theta, sd: 0.75 * theta.sd } },
+  { label: 'Priors a quarter wider', g: { ...g, sd: 1.25 * g.sd }, theta: { ...theta, sd: 1.25 * theta.sd } },
+]
+
 /** A likelihood at one x, with what is needed to carry the uncertainty of x into σ². */
 export interface Slopes extends Required<Evaluation> {
   noiseVariance: number

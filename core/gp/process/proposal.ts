@@ -16,6 +16,9 @@ export interface Proposal {
   scales: [below: number, above: number][]
 }
 
+/** The mean of the size of a standard normal variable. */
+const HALF_NORMAL = Math.sqrt(2 / Math.PI)
+
 /** Tails heavy enough to cover the posterior's, but lighter in many dimensions, where heavy ones waste most draws. */
 const degreesOfFreedom = (dimensions: number): number => 4 + dimensions
 
@@ -48,6 +51,35 @@ export function proposalFrom(centre: Float64Array, precision: Float64Array[]): P
 export function proposalCovering(centre: Float64Array, covariance: Float64Array[]): Proposal {
   const precision = covarianceOf(proposalFrom(centre, covariance))
   return proposalFrom(centre, precision)
+}
+
+/**
+ * Fitted to correlated draws, which are too few for a whole covariance matrix. So the other coordinates are independent
+ * given the first, and each is split at its own peak.
+ */
+export function proposalFitting(draws: Float64Array[]): Proposal {
+  const meanOf = (value: (x: Float64Array) => number): number =>
+    draws.reduce((sum, x) => sum + value(x), 0) / draws.length
+  const means = draws[0].map((_, k) => meanOf((x) => x[k]))
+  const withFirst = means.map((mean, k) => meanOf((x) => (x[k] - mean) * (x[0] - means[0])))
+  const slopes = withFirst.map((covariance, k) => (k === 0 ? 0 : covariance / (withFirst[0] || 1)))
+  const sides = Array.from(means, (mean, k) => {
+    const own = (x: Float64Array): number => x[k] - mean - slopes[k] * (x[0] - means[0])
+    const variance = meanOf((x) => own(x) ** 2) + 1e-6
+    // A split normal's skewness is close to its gap between scales over its SD, times √(2/π).
+    const gap =
+      Math.sqrt(variance) * Math.min(Math.max(meanOf((x) => own(x) ** 3) / variance ** 1.5 / HALF_NORMAL, -1), 1)
+    const middle = Math.sqrt(variance - (0.75 - HALF_NORMAL ** 2) * gap ** 2)
+    return { shift: -HALF_NORMAL * gap, scales: [middle - gap / 2, middle + gap / 2] as [number, number] }
+  })
+  const unit = (k: number): Float64Array => means.map((_, i) => (i === k ? 1 : 0))
+  return {
+    centre: means.map((mean, k) => mean + sides[k].shift + slopes[k] * sides[0].shift),
+    directions: sides.map((_, k) => (k === 0 ? slopes.with(0, 1) : unit(k))),
+    duals: sides.map((_, k) => (k === 0 ? unit(0) : unit(k).with(0, -slopes[k]))),
+    logVolume: 0,
+    scales: sides.map(({ scales }) => scales),
+  }
 }
 
 /** Without the split, and as if the tails were normal. */

@@ -1,6 +1,6 @@
 import { dot } from '../../numeric/dense'
 import { thinDraws } from '../model/model'
-import type { WeightedPoint } from './integrate'
+import type { WeightedPoint } from './score'
 import { covarianceOf, proposalFrom } from './proposal'
 import type { Mode } from './search'
 
