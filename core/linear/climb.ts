@@ -6,7 +6,7 @@ import type { EvidenceTable } from './evidence/table'
 import { createSolver, inverseDiagonal } from './least-squares'
 import { anchorAt, EXACT_FIT, exactFitError, openGram, type Reduction } from './reduction'
 import { modelColumns, type Space } from './space'
-import { SweptModel } from './swept-model'
+import { SweptModel } from './swept/swept-model'
 
 /** Coefficients this many standard errors from zero go into the anchor. */
 const STRONG = 100

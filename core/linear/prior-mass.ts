@@ -6,7 +6,7 @@ import type { Problem } from './problem'
 import { openGram } from './reduction'
 import type { PriorMass } from './search'
 import { emptyMasses, hasHeredity, modelColumns, normaliseMasses, Position, totalMass, type Space } from './space'
-import { SweptModel } from './swept-model'
+import { SweptModel } from './swept/swept-model'
 
 const logMassesBySize = ({ free, logWeights }: Space, largest: number): Float64Array =>
   logWeights.map((log, size) => (size <= largest ? log + logChoose(free.length, size) : -Infinity))

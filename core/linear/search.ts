@@ -26,7 +26,7 @@ export interface ExactSearch {
 export interface SampledSearch {
   method: 'sampled'
   chains: number
-  /** In all chains, after warm-up. */
+  /** Scans over all terms, in all chains, after warm-up. */
   steps: number
   /** The largest Monte Carlo standard error of an inclusion probability, and the one aimed at. */
   error: number

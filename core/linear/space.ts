@@ -40,7 +40,8 @@ export const hasHeredity = ({ design: { terms }, free }: Space): boolean =>
 /** One model of a space, which knows the single steps that heredity and the caps allow from it. */
 export class Position {
   readonly included: Uint8Array
-  size = 0
+  /** Its terms, in no order. */
+  readonly members: number[] = []
   columns: number
   readonly missingParents: Int32Array
   readonly includedChildren: Int32Array
@@ -51,14 +52,21 @@ export class Position {
     const { terms } = space.design
     this.included = new Uint8Array(terms.length)
     this.columns = modelColumns(space, []).length
-    this.missingParents = Int32Array.from(terms, (term) => term.parents.filter((p) => terms[p].role === 'free').length)
+    // A term that is not free counts as lacking a parent, so that it never flips.
+    this.missingParents = Int32Array.from(terms, ({ role, parents }) =>
+      role === 'free' ? parents.filter((parent) => terms[parent].role === 'free').length : 1,
+    )
     this.includedChildren = new Int32Array(terms.length)
     this.widths = Int32Array.from(terms, (term) => term.columns.length)
     this.children = childrenOf(space.design)
   }
 
+  get size(): number {
+    return this.members.length
+  }
+
   get model(): number[] {
-    return this.space.free.filter((term) => this.included[term])
+    return this.members.toSorted((a, b) => a - b)
   }
 
   allows(term: number): boolean {
@@ -70,7 +78,12 @@ export class Position {
 
   flip(term: number): void {
     const change = (this.included[term] ^= 1) ? 1 : -1
-    this.size += change
+    const { members } = this
+    if (change > 0) members.push(term)
+    else {
+      members[members.lastIndexOf(term)] = members[members.length - 1]
+      members.pop()
+    }
     this.columns += change * this.widths[term]
     for (const parent of this.space.design.terms[term].parents) this.includedChildren[parent] += change
     for (const child of this.children[term]) this.missingParents[child] -= change

@@ -61,10 +61,10 @@ export interface Gram {
   row(a: number): Float64Array
 }
 
-export const storedGram = (gram: Float64Array, size: number): Gram => ({
-  entry: (a, b) => gram[a * size + b],
-  row: (a) => gram.subarray(a * size, (a + 1) * size),
-})
+export function storedGram(gram: Float64Array, size: number): Gram {
+  const rows: Float64Array[] = []
+  return { entry: (a, b) => gram[a * size + b], row: (a) => (rows[a] ??= gram.subarray(a * size, (a + 1) * size)) }
+}
 
 function remembering<Value>(capacity: number, compute: (key: number) => Value): (key: number) => Value {
   const known = new Map<number, Value>()

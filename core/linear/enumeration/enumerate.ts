@@ -1,14 +1,15 @@
 import { createRandom } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
 import { anchorOn, climb } from '../climb'
+import { leadersOf } from '../leaders'
 import { createSolver } from '../least-squares'
 import { thin, type WeightedModel } from '../model-set'
 import { exchangeablePrior } from '../prior-mass'
 import { evidenceTable, type Problem } from '../problem'
 import { openGram } from '../reduction'
-import { MIXTURE_MODELS, RANKED_MODELS, type Moments, type PriorMass, type Search } from '../search'
+import { MIXTURE_MODELS, type Moments, type PriorMass, type Search } from '../search'
 import { hasHeredity, modelColumns, normaliseMasses, totalMass } from '../space'
-import { SweptModel } from '../swept-model'
+import { SweptModel } from '../swept/swept-model'
 import { kernelColumns, modelDecoder, orderTerms, planWalk, type Plan } from './plan'
 import { walkModels, type Walk } from './walk'
 import { sumsRow } from './walker'
@@ -45,19 +46,15 @@ function prepareWalk(problem: Problem, good: number[]): { problem: Problem; plan
 const goodModel = (problem: Problem, runtime: Runtime): number[] =>
   climb(problem.sample, problem.reduction, problem.space, evidenceTable(problem), runtime)
 
-/** The best models overall, best first, and then the best of each size. */
 function leadingModels(problem: Problem, plan: Plan, { ranked }: Walk): Search['candidates'] {
   const { space } = problem
   const [table, decode] = [evidenceTable(problem), modelDecoder(plan)]
   const scored = Array.from({ length: ranked.length / 2 }, (_, i) => {
     const model = decode(ranked[2 * i])
     const score = table.logWeight(modelColumns(space, model).length, ranked[2 * i + 1]) + space.logWeights[model.length]
-    return { id: ranked[2 * i], model, score }
+    return { key: ranked[2 * i], model, score }
   })
-  const sizes = new Set<number>()
-  return scored
-    .sort((a, b) => b.score - a.score || a.id - b.id)
-    .filter(({ model }, rank) => sizes.size < sizes.add(model.length).size || rank < RANKED_MODELS)
+  return leadersOf(scored)
 }
 
 function sampleMixture(

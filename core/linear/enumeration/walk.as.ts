@@ -20,7 +20,7 @@ declare const withMoments: bool
 /** Some milliseconds of work lie below a node with this many levels left. */
 const LEVELS_PER_CHECK = 13
 
-/** One term of the tree, and after the last an entry for the leaves. Must agree with `levelFields` in walker.ts. */
+/** One term of the tree, and after the last an entry for the leaves. Must agree with `layOutLevels` in walker.ts. */
 @unmanaged
 class Level {
   /** Its columns are those above `lastColumn` − `width`. */
