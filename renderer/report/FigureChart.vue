@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import { useElementVisibility, useResizeObserver } from '@vueuse/core'
 import { Chart } from 'chart.js'
-import { computed, onBeforeUnmount, onMounted, ref, toRaw, useTemplateRef, watchPostEffect } from 'vue'
+import { computed, onBeforeUnmount, onMounted, ref, shallowRef, toRaw, useTemplateRef, watchEffect } from 'vue'
 import { chartConfig, figureHeight } from '../../core/report/chart/config'
 import { cssFont, type Surface } from '../../core/report/chart/surface'
 import { darkTheme, lightTheme } from '../../core/report/chart/theme'
 import { describeFigure } from '../../core/report/describe'
 import type { Figure } from '../../core/report/figure'
 import { isDark } from '../ui'
+import { queueDrawing } from './draw-queue'
 import { fontsLoaded, pixelRatio, textWidth } from './screen'
 
 const props = defineProps<{ figure: Figure; height?: number }>()
@@ -33,7 +34,8 @@ const surface = computed((): Surface => {
 })
 
 let chart: Chart | undefined
-let drawn: { figure: Figure; surface: Surface } | undefined
+const drawn = shallowRef<{ figure: Figure; surface: Surface }>()
+const hidden = ref(false)
 
 function draw(figure: Figure, surface: Surface): void {
   const config = chartConfig(figure, surface)
@@ -50,17 +52,20 @@ function draw(figure: Figure, surface: Surface): void {
     Object.assign(canvas.value!, { width: surface.width, height: surface.height })
     chart = new Chart(canvas.value!, config)
   }
+  drawn.value = { figure, surface }
+  hidden.value = false
 }
 
+const outdated = computed(() => drawn.value?.figure !== toRaw(props.figure))
+const due = computed(
+  () => visible.value && width.value > 0 && (outdated.value || drawn.value!.surface !== surface.value),
+)
+
 // A chart out of view waits until it is scrolled to, and is hidden meanwhile so that no old result shows.
-watchPostEffect(() => {
-  if (!canvas.value) return
-  const wanted = { figure: toRaw(props.figure), surface: surface.value }
-  if (visible.value && width.value > 0 && (drawn?.figure !== wanted.figure || drawn.surface !== wanted.surface)) {
-    draw(wanted.figure, wanted.surface)
-    drawn = wanted
-  }
-  canvas.value.style.visibility = drawn?.figure === wanted.figure ? 'visible' : 'hidden'
+watchEffect((onCleanup) => {
+  const [figure, size] = [toRaw(props.figure), surface.value]
+  if (due.value) onCleanup(queueDrawing(() => draw(figure, size)))
+  if (outdated.value && !visible.value) hidden.value = true
 })
 
 onBeforeUnmount(() => chart?.destroy())
@@ -72,9 +77,10 @@ onBeforeUnmount(() => chart?.destroy())
     class="figure-chart"
     role="img"
     :aria-label="describeFigure(figure)"
+    :aria-busy="due"
     :style="{ height: `${surface.height}px` }"
   >
-    <canvas ref="canvas" />
+    <canvas ref="canvas" :class="{ hidden }" />
   </div>
 </template>
 
@@ -86,5 +92,8 @@ onBeforeUnmount(() => chart?.destroy())
 }
 canvas {
   position: absolute;
+}
+.hidden {
+  visibility: hidden;
 }
 </style>

@@ -17,7 +17,7 @@ import { median, record, secondsOf, writeProblem } from './support'
 
 const OTHER_PRIORS = ['hyper-g', 'hyper-g/n', 'robust', 'fixed', 'empirical-local', 'bic', 'aic']
 
-/** Milliseconds on the page's own clock, from the next `event` to the first frame painted with that status. */
+/** Milliseconds on the page's own clock, from the next `event` to the first frame painted with that status and its charts. */
 async function timeToStatus({ page }: App, event: string, status: string, act: () => Promise<unknown>) {
   const timer = await page.evaluateHandle(
     ([event, status]) => ({
@@ -26,11 +26,11 @@ async function timeToStatus({ page }: App, event: string, status: string, act: (
         let start = 0
         addEventListener(event, ({ timeStamp }) => (start = timeStamp), { once: true, capture: true })
         const observer = new MutationObserver(() => {
-          if (pane.dataset.status !== status) return
+          if (pane.dataset.status !== status || pane.querySelector('.figure-chart[aria-busy=true]')) return
           observer.disconnect()
           requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)))
         })
-        observer.observe(pane, { attributeFilter: ['data-status'] })
+        observer.observe(pane, { attributeFilter: ['data-status', 'aria-busy'], subtree: true })
       }),
     }),
     [event, status],
