@@ -1,3 +1,5 @@
+import type { Step } from './prepare/steps'
+
 interface ColumnBase {
   /** Unique in its table. */
   name: string
@@ -47,6 +49,8 @@ export interface Table {
   excluded?: Int32Array
   /** One sentence for each preparation step, for the report. */
   preparation: string[]
+  /** What a prepared table was made from, so that a second file can be taken through the same steps. */
+  origin?: { columns: Column[]; steps: Step[] }
 }
 
 const DAY_MS = 86_400_000

@@ -39,11 +39,15 @@ function cutPoints(values: Float64Array, bins: StepOf<'bins'>['bins']): number[]
     .filter((cut) => cut < sorted.at(-1)!)
 }
 
-/** Each bin includes its upper end. */
-export function binnedColumn(column: Column, { name, bins }: StepOf<'bins'>): CategoricalColumn {
+/** Each bin includes its upper end. The cut points come from `reference`, if that is given. */
+export function binnedColumn(
+  column: Column,
+  { name, bins }: StepOf<'bins'>,
+  reference?: Float64Array,
+): CategoricalColumn {
   if (column.kind !== 'numeric') throw new InputError(`“${column.name}” holds text. Choose a numeric column to bin.`)
   const { values, date } = column
-  const cuts = [...new Set(cutPoints(values, bins))].filter(Number.isFinite).sort((a, b) => a - b)
+  const cuts = [...new Set(cutPoints(reference ?? values, bins))].filter(Number.isFinite).sort((a, b) => a - b)
   if (cuts.length === 0)
     throw new InputError(`“${column.name}” varies too little for these bins. Give the cut points yourself.`)
   let digits = 6

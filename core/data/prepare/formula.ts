@@ -17,6 +17,8 @@ export type Values =
 interface Scope {
   rowCount: number
   column(name: string): Column
+  /** The rows that give a column's mean and standard deviation, where they are not these. */
+  reference?: Scope
 }
 
 const finite = (value: number): number => (Number.isFinite(value) ? value : NaN)
@@ -121,7 +123,7 @@ function choose(condition: Numbers, a: Values, b: Values): Values {
   })
 }
 
-function call(written: string, values: Values[], rowCount: number): Values {
+function call(written: string, values: Values[], wholeArgument: (own: Values) => Float64Array): Values {
   const name = written.toLowerCase().replace(/^ln$/, 'log').replace('standardize', 'standardise')
   const definition = formulaFunctions.get(name)
   if (!definition) {
@@ -136,9 +138,13 @@ function call(written: string, values: Values[], rowCount: number): Values {
   if (definition.kind === 'special') return test((row) => Number(first.at(row) === '' || Number.isNaN(first.at(row))))
   const parts = values.map(asNumbers)
   if (definition.kind === 'cell') return numeric((row) => finite(definition.apply(...parts.map((part) => part(row)))))
-  const whole = new Float64Array(rowCount).map((_, row) => parts[0](row))
-  const { mean, sd } = moments(whole)
-  return numeric((row) => finite(definition.apply(whole[row], mean, sd)))
+  const { mean, sd } = moments(wholeArgument(first))
+  return numeric((row) => finite(definition.apply(parts[0](row), mean, sd)))
+}
+
+function wholeColumn(node: Node, own: Values, { rowCount, reference }: Scope): Float64Array {
+  const at = asNumbers(reference ? evaluate(node, reference) : own)
+  return new Float64Array(reference?.rowCount ?? rowCount).map((_, row) => at(row))
 }
 
 function columnValues(column: Column): Values {
@@ -167,8 +173,10 @@ export function evaluate(node: Node, scope: Scope): Values {
     case 'BinaryExpression':
       return binary(node.operator, part(node.left), part(node.right))
     case 'CallExpression':
-      if (node.callee.type === 'Identifier')
-        return call(String(node.callee.name), node.arguments.map(part), scope.rowCount)
+      if (node.callee.type === 'Identifier') {
+        const wholeArgument = (own: Values): Float64Array => wholeColumn(node.arguments[0] as Node, own, scope)
+        return call(String(node.callee.name), node.arguments.map(part), wholeArgument)
+      }
   }
   throw new InputError(
     'The formula cannot be read. Put an operator between its parts, write decimals with a point, and put a name with spaces in square brackets.',

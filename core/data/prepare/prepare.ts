@@ -144,5 +144,5 @@ function renamed(column: Column, name: string): Column {
 export function prepare(base: Table, steps: Step[]): { table: Table; outcomes: StepOutcome[] } {
   if (steps.length === 0) return { table: base, outcomes: [] }
   const preparation = new Preparation(base, steps)
-  return { table: preparation.run(), outcomes: preparation.outcomes }
+  return { table: { ...preparation.run(), origin: { columns: base.columns, steps } }, outcomes: preparation.outcomes }
 }
