@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { parseArgs, type ParseArgsConfig } from 'node:util'
 import { InputError } from '../../core/errors'
 import type { ExportFormat } from '../../core/report/options'
@@ -83,6 +84,10 @@ function runCommand(args: string[]): RunCommand {
     if (path === '') throw new InputError(`--${format} is empty. Give the path to write to.`)
     return path === undefined ? [] : { format, path }
   })
+  const twice = exports.find(
+    ({ path }, i) => exports.findLastIndex((other) => resolve(other.path) === resolve(path)) > i,
+  )
+  if (twice) throw new InputError(`${twice.path} is named for two formats. Give each a file of its own.`)
   if (values.checks && exports.length === 0) {
     throw new InputError('--checks adds to a report, and none was asked for. Add --pdf FILE or another format.')
   }
@@ -102,9 +107,11 @@ export function parseArguments(args: string[]): OpenCommand | RunCommand | { nam
   if (args.includes('--version')) return { name: 'version' }
   if (args[0] === 'run') return runCommand(args.slice(1))
   const { values, positionals } = read(args, OPEN_OPTIONS)
+  const [file] = positionals
+  if (file?.endsWith('.json')) throw new InputError(`The app does not open analysis files. Use: marginalia run ${file}`)
   return {
     name: 'open',
-    file: positionals[0],
+    file,
     browser: Boolean(values.browser || values.port || values['no-open']),
     port: wholeNumber('port', values.port, 0, 65_535) ?? 0,
     openBrowser: !values['no-open'],

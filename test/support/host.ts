@@ -9,6 +9,8 @@ import { type Desktop, Session } from '../../electron/host/session'
 import { Pool } from '../../electron/host/threads/pool'
 import { ROOT, scratchFolder } from './folders'
 
+export const WORKER = join(ROOT, 'dist/node/worker.cjs')
+
 const sessions: Session[] = []
 afterAll(() => Promise.all(sessions.map((session) => session.end())))
 
@@ -19,7 +21,7 @@ export function openHost({ home = scratchFolder(), threads = undefined as number
   const desktop: Desktop = { chooseFile: ask, chooseDestination: ask, chooseFolder: ask, setTheme() {} }
   const notices: Notice[] = []
   const session = new Session({
-    pool: new Pool<typeof jobs>(join(ROOT, 'dist/node/worker.cjs'), threads),
+    pool: new Pool<typeof jobs>(WORKER, threads),
     appFolder: ROOT,
     settingsFolder: home,
     desktop,

@@ -1,0 +1,94 @@
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { parseArguments } from '../../../electron/command-line/arguments'
+import { analysisFile, marginalia } from '../../support/command-line'
+import { examplePath, scratchFolder } from '../../support/folders'
+import { readPdf } from '../../support/read-pdf'
+import { writeProblem } from '../../support/simulate'
+
+const folder = scratchFolder()
+const hald = { data: 'hald.csv', analysis: 'linear', response: 'y' }
+copyFileSync(examplePath('hald.csv'), join(folder, 'hald.csv'))
+writeFileSync(join(folder, 'empty.csv'), '')
+writeFileSync(join(folder, 'broken.json'), '{\n"data": hald.csv\n}')
+writeFileSync(join(folder, 'broken.marginalia'), 'x,y')
+
+test('paths are relative to the analysis file, which may be in UTF-16', () => {
+  const path = join(folder, 'notepad.json')
+  writeFileSync(path, `\ufeff${JSON.stringify({ ...hald, predict: 'hald.csv' })}`, 'utf16le')
+  const { status, stdout, stderr } = marginalia(['run', path])
+  expect([status, stderr]).toEqual([0, ''])
+  const { rowsUsed, models, predictions } = JSON.parse(stdout)
+  expect([rowsUsed, models[0].terms, predictions.length]).toEqual([13, ['x1', 'x2'], 13])
+})
+
+test.each([
+  ['enumeration', { n: 60, p: 22 }, { analysis: 'linear', search: 'exact' }],
+  ['sampling', { n: 60, p: 14 }, { analysis: 'linear', search: 'sampled', targetError: 0.02 }],
+  ['a Gaussian process', { n: 60, p: 5 }, { analysis: 'gp' }],
+])('%s gives the same digits on any number of threads', (_, size, settings) => {
+  const { data, predict } = writeProblem('friedman', { ...size, test: 5 })
+  const file = analysisFile({ data, predict, response: 'y', ...settings })
+  const [one, three] = ['1', '3'].map((threads) => marginalia(['run', file, '--threads', threads]).stdout)
+  expect(JSON.parse(one).rowsUsed).toBe(60)
+  expect(three).toBe(one)
+})
+
+test('one run writes every format, into folders that it makes', async () => {
+  const out = join(scratchFolder(), 'new')
+  const formats = ['pdf', 'docx', 'html', 'xlsx', 'csv'].flatMap((name) => [`--${name}`, join(out, `report.${name}`)])
+  const extras = ['--title', 'Setting cement', '--paper', 'letter', '--checks', 'sensitivity']
+  expect(marginalia(['run', analysisFile(hald, folder), ...formats, ...extras])).toMatchObject({
+    status: 0,
+    stderr: '',
+  })
+  const read = (name: string) => readFileSync(join(out, name))
+  const pdf = await readPdf(read('report.pdf'))
+  expect(pdf.pages[0]).toMatchObject({ width: 612, text: expect.stringContaining('Setting cement') })
+  expect(String(read('report.html'))).toMatch(/SHA-256.*[0-9a-f]{64}/s)
+  for (const name of ['report.docx', 'report.xlsx']) expect(read(name).toString('latin1', 0, 2)).toBe('PK')
+  expect(readdirSync(join(out, 'report.csv')).join()).toMatch(/coefficients\.csv.*sensitivity/)
+})
+
+test.each([
+  ['no such file', null, ['missing.json'], /missing\.json.*does not exist/],
+  ['a folder', null, ['.'], /not a file/],
+  ['broken JSON', null, ['broken.json'], /broken\.json is not valid JSON/],
+  ['a spreadsheet', null, ['hald.csv'], /hald\.csv.*Give an analysis file/],
+  ['a damaged project', null, ['broken.marginalia'], /not a Marginalia project/],
+  ['an unknown field', { respnse: 'y' }, [], /unknown field, “respnse”/],
+  ['an unknown value', { prior: { kind: 'flat' } }, [], /“prior\.kind” is “flat”.*zellner-siow/],
+  ['missing data', { data: 'gone.csv' }, [], /gone\.csv.*does not exist/],
+  ['empty data', { data: 'empty.csv' }, [], /empty\.csv/],
+  ['an unknown column', { response: 'heat' }, [], /heat/],
+  ['no response', { response: undefined }, [], /response/],
+  ['a step that does not apply', { prepare: [{ step: 'rename', column: 'x9', name: 'z' }] }, [], /x9/],
+  ['an unknown paper', {}, ['--pdf', 'a.pdf', '--paper', 'a3'], /“a3”.*“a4”, “letter”/],
+  ['an unknown check', {}, ['--pdf', 'a.pdf', '--checks', 'luck'], /no check “luck”.*sensitivity/],
+  ['a report over its own data', {}, ['--pdf', 'hald.csv'], /would be overwritten/],
+  ['a report inside a file', {}, ['--pdf', 'hald.csv/a.pdf'], /hald\.csv cannot be written/],
+])('%s gives status 2 and one plain line', (_, changes, args, message) => {
+  const file = changes ? [analysisFile({ ...hald, ...changes }, folder)] : []
+  const { status, stdout, stderr } = marginalia(['run', ...file, ...args], { cwd: folder })
+  expect([status, stdout]).toEqual([2, ''])
+  expect(stderr).toMatch(message)
+  expect(stderr).toMatch(/^.+\n$/)
+})
+
+test.each([
+  [['run'], 'Name the analysis file'],
+  [['run', 'a', 'b'], 'Give one file'],
+  [['run', 'a', '--pdf'], '--pdf'],
+  [['run', 'a', '--pdf', '--csv', 'b'], '--pdf'],
+  [['run', 'a', '--pdf', 'b', '--html', './b'], 'b is named for two formats'],
+  [['run', 'a', '--pfd', 'b'], '--pfd'],
+  [['run', 'a', '--threads', '0'], 'from 1 to 256'],
+  [['run', 'a', '--threads', '1.5'], 'whole number'],
+  [['run', 'a', '--checks', 'all'], 'Add --pdf'],
+  [['--port', '70000'], '--port is “70000”'],
+  [['analysis.json'], 'marginalia run analysis.json'],
+])('the arguments %j are refused', (args, message) => {
+  expect(() => parseArguments(args)).toThrow(expect.objectContaining({ name: 'InputError' }))
+  expect(() => parseArguments(args)).toThrow(message)
+})
