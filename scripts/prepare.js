@@ -1,6 +1,6 @@
 // Runs on `npm ci`, on `npm pack`, and when Marginalia is installed from a git URL.
 import { execSync } from 'node:child_process'
-import { readdirSync, renameSync, unlinkSync } from 'node:fs'
+import { lstatSync, readdirSync, renameSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
 
 const { npm_config_global: global, _PACOTE_NO_PREPARE_: cloneBeingPrepared } = process.env
@@ -12,9 +12,10 @@ const { npm_config_global: global, _PACOTE_NO_PREPARE_: cloneBeingPrepared } = p
 function mendGlobalInstall() {
   const packages = execSync('npm root --global', { encoding: 'utf8' }).trim()
   const setAside = readdirSync(packages).find((name) => name.startsWith('.marginalia-'))
-  if (setAside) {
-    unlinkSync(join(packages, 'marginalia'))
-    renameSync(join(packages, setAside), join(packages, 'marginalia'))
+  const installed = join(packages, 'marginalia')
+  if (setAside && lstatSync(installed).isSymbolicLink()) {
+    unlinkSync(installed)
+    renameSync(join(packages, setAside), installed)
   }
   execSync('npm ci --global=false --prefix=. --include=dev --ignore-scripts', { stdio: 'inherit' })
 }

@@ -8,7 +8,7 @@ import { ROOT, scratchFolder } from './folders'
 export const CLI = join(ROOT, 'dist/node/cli.cjs')
 
 /** Runs the built command line to its end. */
-export const marginalia = (args: string[], options: { cwd?: string } = {}) =>
+export const marginalia = (args: string[], options: { cwd?: string; env?: NodeJS.ProcessEnv } = {}) =>
   spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8', maxBuffer: 2 ** 29, ...options })
 
 export function analysisFile(analysis: object, folder = scratchFolder()) {
