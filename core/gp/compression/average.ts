@@ -1,0 +1,89 @@
+import { scoped } from '../../numeric/dense'
+import { normaliseLogs } from '../../numeric/log-space'
+import { mixtureLogDensity } from '../../numeric/student-mixture'
+import { defineTask, type Runtime } from '../../runtime'
+import { leaveOneOut, type LeftOutRow } from '../model/leave-out'
+import { posteriorOf, type Draw } from '../model/model'
+import type { Problem } from '../model/problem'
+import { collapsedLogLikelihood, nullLogLikelihood } from '../model/regression'
+import { logPrior } from '../process/parameters'
+import { missOf, summariseErrors, type Errors } from './errors'
+import type { weightings } from './options'
+import { drawAt, ESTIMATION_ROWS, fitShared, leading } from './processes'
+import { stackingWeights } from './stacking'
+import { partOf } from './stages'
+import { TRIAL_ROWS } from './trials'
+
+/** The process on one number of random projections. */
+export interface Dimension {
+  dimension: number
+  /** Against the trend alone. */
+  logBayesFactor: number
+  probability: number
+  stackingWeight: number
+  /** Of each row predicted from the others, in the standardised response. */
+  rmse: number
+}
+
+export const RANDOM_RANK = 500
+/** Each model that is kept costs a factorisation whenever something is predicted. */
+const LEAST_WEIGHT = 1e-3
+
+interface Request {
+  problem: Problem
+  order: Int32Array
+  dimensions: number[]
+}
+
+function fitDimension({ problem, order }: Request, dimension: number, runtime: Runtime): { draw: Draw; logEvidence: number } {
+  const rough = order.length > 2 * TRIAL_ROWS.estimate && fitShared(leading(problem, order, TRIAL_ROWS.estimate), dimension, runtime)
+  const found = fitShared(leading(problem, order, ESTIMATION_ROWS), dimension, runtime, rough ? [rough.mode.x] : [])
+  const draw = drawAt(problem, found, order, RANDOM_RANK, runtime)
+  const { x, value, curvature: [[a, b], [, c]] } = found.mode
+  const height = order.length > ESTIMATION_ROWS
+    ? scoped(() => collapsedLogLikelihood(posteriorOf(problem, draw, runtime))) + logPrior(found.surface.prior, x)
+    : value
+  // Laplace's approximation to the integral over log g and log θ.
+  return { draw, logEvidence: height + Math.log(2 * Math.PI) - 0.5 * Math.log(a * c - b * b) }
+}
+
+const dimensionTask = defineTask('gp-compress-dimension', (request: Request, runtime) => (index) =>
+  fitDimension(request, request.dimensions.at(-1 - index)!, runtime),
+)
+
+/** Those below the least weight are dropped, and the rest sum to 1 again. */
+function withoutSlight(weights: Float64Array): Float64Array {
+  const kept = weights.map((weight) => (weight < LEAST_WEIGHT ? 0 : weight))
+  const sum = kept.reduce((total, weight) => total + weight)
+  return kept.map((weight) => weight / sum)
+}
+
+/** Fits a process for each number of projections, and weighs them. The errors are those of the weighted average. */
+export function averageDimensions(request: Request, weighting: keyof typeof weightings, runtime: Runtime): { draws: Draw[]; dimensions: Dimension[]; errors: Errors } {
+  const { problem, dimensions } = request
+  // The costliest go first, so that the threads finish together.
+  const fits = runtime.map(dimensionTask, request, dimensions.length).reverse()
+  const draws = fits.map(({ draw }) => draw)
+  const leftOut = leaveOneOut({ problem, draws }, partOf(runtime, '', 0.8, 1))
+  const errorsWith = (weightOf: (k: number) => number): Errors =>
+    summariseErrors(leftOut.map(({ row, mixture }) => missOf(mixture.map((part, k) => ({ ...part, weight: weightOf(k) })), problem.y[row])))
+  const logDensities = ({ row, mixture }: LeftOutRow): number[] => mixture.map((part) => mixtureLogDensity([{ ...part, weight: 1 }], problem.y[row]))
+  const probabilities = normaliseLogs(fits.map(({ logEvidence }) => logEvidence))
+  const stacked = stackingWeights(leftOut.map(logDensities))
+  const weights = withoutSlight(weighting === 'stacking' ? stacked : probabilities)
+  const ofNull = nullLogLikelihood(problem)
+  return {
+    draws: draws.map((draw, k) => ({ ...draw, weight: weights[k] })).filter(({ weight }) => weight > 0),
+    errors: errorsWith((k) => weights[k]),
+    dimensions: dimensions.map((dimension, k) => ({
+      dimension,
+      logBayesFactor: fits[k].logEvidence - ofNull,
+      probability: probabilities[k],
+      stackingWeight: stacked[k],
+      rmse: summariseErrors(leftOut.map(({ row, mixture }) => ({ error: problem.y[row] - mixture[k].centre, sd: 1 }))).rmse,
+    })),
+  }
+}
+
+/** How many equally weighted models would be as spread out: 1 / Σ w². */
+export const effectiveModels = (weights: number[]): number => 1 / weights.reduce((sum, weight) => sum + weight ** 2, 0)

@@ -1,0 +1,41 @@
+import type { Method } from '../method'
+import { effectiveModels } from './average'
+import { estimateSeconds } from './cost'
+import { fitCompressed, type CompressedFit } from './fit'
+import { requireCompressible } from './limits'
+import { locate } from './locate'
+import { problemOn } from './processes'
+
+export const compressionMethod: Method<CompressedFit> = {
+  applies: ({ compression }) => compression.kind !== 'none',
+  estimateSeconds(sample, analysis, threads) {
+    requireCompressible(sample, analysis)
+    return estimateSeconds(sample, analysis, threads)
+  },
+  fit: fitCompressed,
+  model: ({ sample, analysis, fit }) => ({ problem: problemOn(fit.coordinates, sample.response.values, analysis), draws: fit.draws }),
+  locate: ({ fit, runtime }, points) => locate(fit, points, runtime),
+  importance: ({ fit }) => fit.relevance.ofPredictors,
+
+  result({ sample, fit }) {
+    const { trials, chosen, errors, dimensions, draws, relevance, responseSd } = fit
+    const { method, scaling, dimension } = trials[chosen]
+    return {
+      compression: {
+        method,
+        scaling,
+        dimension,
+        rmse: responseSd * errors.rmse,
+        calibration: errors.calibration,
+        effectiveModels: dimensions && effectiveModels(draws.map(({ weight }) => weight)),
+        dimensions: dimensions?.map((entry) => ({ ...entry, rmse: responseSd * entry.rmse })),
+        trials: trials.map(({ method, scaling, dimension, separate, rmse }) => ({ method, scaling, dimension, separate, rmse: responseSd * rmse })),
+      },
+      terms: sample.predictors.map(({ name }, j) => ({ name, relevance: relevance.ofPredictors[j] })),
+    }
+  },
+
+  finding: () => [],
+  describe: () => ({ settings: [], sentences: [], citations: [] }),
+  sections: [],
+}
