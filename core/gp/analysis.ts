@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { choiceSchema, regressionFields, regressionViewFields } from '../analysis/common'
+import { compressionSchema } from './compression/options'
 import { kernels } from './kernels/kernels'
 import { approximations, lengthScaleChoices, trends } from './options'
 
@@ -36,9 +37,7 @@ export const gpAnalysis = z.strictObject({
   selection: z
     .strictObject({ kind: z.enum(['none', 'spike-and-slab', 'lasso', 'double-pareto', 'horseshoe']) })
     .default({ kind: 'none' }),
-  compression: z
-    .strictObject({ kind: z.enum(['none', 'random', 'principal-components', 'auto']) })
-    .default({ kind: 'none' }),
+  compression: compressionSchema.default({ kind: 'none' }),
   view: gpView.prefault({}),
 })
 

@@ -1,9 +1,11 @@
 import type { GpAnalysis } from './analysis'
+import { compressionMethod } from './compression/method'
 import type { Method } from './method'
 import { processMethod } from './process/method'
 
 // prettier-ignore
 export const methods: Method[] = [
+  compressionMethod,
 
   processMethod,
 ]

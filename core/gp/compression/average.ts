@@ -35,20 +35,32 @@ interface Request {
   dimensions: number[]
 }
 
-function fitDimension({ problem, order }: Request, dimension: number, runtime: Runtime): { draw: Draw; logEvidence: number } {
-  const rough = order.length > 2 * TRIAL_ROWS.estimate && fitShared(leading(problem, order, TRIAL_ROWS.estimate), dimension, runtime)
+function fitDimension(
+  { problem, order }: Request,
+  dimension: number,
+  runtime: Runtime,
+): { draw: Draw; logEvidence: number } {
+  const rough =
+    order.length > 2 * TRIAL_ROWS.estimate &&
+    fitShared(leading(problem, order, TRIAL_ROWS.estimate), dimension, runtime)
   const found = fitShared(leading(problem, order, ESTIMATION_ROWS), dimension, runtime, rough ? [rough.mode.x] : [])
   const draw = drawAt(problem, found, order, RANDOM_RANK, runtime)
-  const { x, value, curvature: [[a, b], [, c]] } = found.mode
-  const height = order.length > ESTIMATION_ROWS
-    ? scoped(() => collapsedLogLikelihood(posteriorOf(problem, draw, runtime))) + logPrior(found.surface.prior, x)
-    : value
+  const {
+    x,
+    value,
+    curvature: [[a, b], [, c]],
+  } = found.mode
+  const height =
+    order.length > ESTIMATION_ROWS
+      ? scoped(() => collapsedLogLikelihood(posteriorOf(problem, draw, runtime))) + logPrior(found.surface.prior, x)
+      : value
   // Laplace's approximation to the integral over log g and log θ.
   return { draw, logEvidence: height + Math.log(2 * Math.PI) - 0.5 * Math.log(a * c - b * b) }
 }
 
-const dimensionTask = defineTask('gp-compress-dimension', (request: Request, runtime) => (index) =>
-  fitDimension(request, request.dimensions.at(-1 - index)!, runtime),
+const dimensionTask = defineTask(
+  'gp-compress-dimension',
+  (request: Request, runtime) => (index) => fitDimension(request, request.dimensions.at(-1 - index)!, runtime),
 )
 
 /** Those below the least weight are dropped, and the rest sum to 1 again. */
@@ -59,15 +71,27 @@ function withoutSlight(weights: Float64Array): Float64Array {
 }
 
 /** Fits a process for each number of projections, and weighs them. The errors are those of the weighted average. */
-export function averageDimensions(request: Request, weighting: keyof typeof weightings, runtime: Runtime): { draws: Draw[]; dimensions: Dimension[]; errors: Errors } {
+export function averageDimensions(
+  request: Request,
+  weighting: keyof typeof weightings,
+  runtime: Runtime,
+): { draws: Draw[]; dimensions: Dimension[]; errors: Errors } {
   const { problem, dimensions } = request
   // The costliest go first, so that the threads finish together.
   const fits = runtime.map(dimensionTask, request, dimensions.length).reverse()
   const draws = fits.map(({ draw }) => draw)
   const leftOut = leaveOneOut({ problem, draws }, partOf(runtime, '', 0.8, 1))
   const errorsWith = (weightOf: (k: number) => number): Errors =>
-    summariseErrors(leftOut.map(({ row, mixture }) => missOf(mixture.map((part, k) => ({ ...part, weight: weightOf(k) })), problem.y[row])))
-  const logDensities = ({ row, mixture }: LeftOutRow): number[] => mixture.map((part) => mixtureLogDensity([{ ...part, weight: 1 }], problem.y[row]))
+    summariseErrors(
+      leftOut.map(({ row, mixture }) =>
+        missOf(
+          mixture.map((part, k) => ({ ...part, weight: weightOf(k) })),
+          problem.y[row],
+        ),
+      ),
+    )
+  const logDensities = ({ row, mixture }: LeftOutRow): number[] =>
+    mixture.map((part) => mixtureLogDensity([{ ...part, weight: 1 }], problem.y[row]))
   const probabilities = normaliseLogs(fits.map(({ logEvidence }) => logEvidence))
   const stacked = stackingWeights(leftOut.map(logDensities))
   const weights = withoutSlight(weighting === 'stacking' ? stacked : probabilities)
@@ -80,7 +104,8 @@ export function averageDimensions(request: Request, weighting: keyof typeof weig
       logBayesFactor: fits[k].logEvidence - ofNull,
       probability: probabilities[k],
       stackingWeight: stacked[k],
-      rmse: summariseErrors(leftOut.map(({ row, mixture }) => ({ error: problem.y[row] - mixture[k].centre, sd: 1 }))).rmse,
+      rmse: summariseErrors(leftOut.map(({ row, mixture }) => ({ error: problem.y[row] - mixture[k].centre, sd: 1 })))
+        .rmse,
     })),
   }
 }

@@ -29,22 +29,41 @@ export interface Plan {
   directions: number
 }
 
-export function planOf(rows: number, width: number, { compression: { kind, components: given }, trend }: GpAnalysis): Plan {
+export function planOf(
+  rows: number,
+  width: number,
+  { compression: { kind, components: given }, trend }: GpAnalysis,
+): Plan {
   // A linear trend spends a degree of freedom on each coordinate.
   const most = Math.min(width, trend === 'linear' ? Math.floor(rows / 4) : Infinity)
   const projections = kind === 'principal-components' ? 0 : Math.min(MAX_PROJECTIONS, most)
   const components = kind === 'random' ? 0 : Math.min(given ?? MAX_COMPONENTS, most, Math.floor(rows / 2))
-  return { projections, components, directions: Math.max(projections, components && Math.min(components + OVERSAMPLING, width)) }
+  return {
+    projections,
+    components,
+    directions: Math.max(projections, components && Math.min(components + OVERSAMPLING, width)),
+  }
 }
 
-export function sketchOf(scaling: Scaling, x: Encoded, directions: Vectors, { components }: Plan, splits: Split[], runtime: Runtime): Sketch {
+export function sketchOf(
+  scaling: Scaling,
+  x: Encoded,
+  directions: Vectors,
+  { components }: Plan,
+  splits: Split[],
+  runtime: Runtime,
+): Sketch {
   const stage = 'Compressing the predictors'
   const projected = sharedCopy(project(x, directions, partOf(runtime, stage, 0, 0.3)))
   if (components === 0) return { scaling, x, projected }
   const gram = gramOf(x, partOf(runtime, stage, 0.3, 0.4))
   const start = projected.slice(0, components + OVERSAMPLING)
   const passes = passesFor(x.count, widthOf(x.encoding), start.length)
-  const bySplit = findComponents({ gram, start, passes }, splits.map(({ train }) => train), partOf(runtime, stage, 0.4, 1))
+  const bySplit = findComponents(
+    { gram, start, passes },
+    splits.map(({ train }) => train),
+    partOf(runtime, stage, 0.4, 1),
+  )
   return { scaling, x, projected, principal: { gram, bySplit } }
 }
 
@@ -60,7 +79,10 @@ function componentEntries({ scaling, principal }: Sketch, plan: Plan, splits: Sp
   const coordinates = principal.bySplit.map((components, fold) => withoutOwnNoise(components, splits[fold].train))
   const most = Math.min(plan.components, ...coordinates.map(({ length }) => length))
   const counts = given && most > 0 ? [most] : componentCounts(principal.bySplit[0], most)
-  return counts.map((dimension) => ({ candidate: { method: 'principal-components', scaling, dimension, separate: false }, coordinates }))
+  return counts.map((dimension) => ({
+    candidate: { method: 'principal-components', scaling, dimension, separate: false },
+    coordinates,
+  }))
 }
 
 /** The simplest of the trials whose error is all but the least. */
@@ -71,10 +93,20 @@ export function bestOf(trials: Trial[]): Trial {
 }
 
 /** Tries every candidate with one length scale, and then the best numbers of components with one for each. */
-export function tryCandidates(sketches: Sketch[], plan: Plan, splits: Split[], y: Float64Array, analysis: GpAnalysis, runtime: Runtime): Trial[] {
+export function tryCandidates(
+  sketches: Sketch[],
+  plan: Plan,
+  splits: Split[],
+  y: Float64Array,
+  analysis: GpAnalysis,
+  runtime: Runtime,
+): Trial[] {
   const { kernel, trend, compression } = analysis
   const run = (entries: Entry[], from: number, to: number): Trial[] =>
-    runTrials({ entries, splits, y, analysis: { kernel, trend } }, partOf(runtime, 'Predicting held-out rows', from, to))
+    runTrials(
+      { entries, splits, y, analysis: { kernel, trend } },
+      partOf(runtime, 'Predicting held-out rows', from, to),
+    )
   const principal = sketches.flatMap((sketch) => componentEntries(sketch, plan, splits, compression.components))
   const random = (plan.projections > 0 ? sketches : []).map(({ scaling, projected }): Entry => ({
     candidate: { method: 'random', scaling, dimension: plan.projections, separate: false },
@@ -84,7 +116,9 @@ export function tryCandidates(sketches: Sketch[], plan: Plan, splits: Split[], y
   if (principal.length === 0) return trials
   const best = bestOf(trials.slice(random.length))
   const finalists = principal
-    .filter(({ candidate: { scaling, dimension } }) => scaling === best.scaling && dimension >= Math.max(best.dimension, 2))
+    .filter(
+      ({ candidate: { scaling, dimension } }) => scaling === best.scaling && dimension >= Math.max(best.dimension, 2),
+    )
     .slice(0, 2)
     .map((entry) => ({ ...entry, candidate: { ...entry.candidate, separate: true } }))
   return [...trials, ...run(finalists, 0.8, 1)]

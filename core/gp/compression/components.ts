@@ -52,13 +52,21 @@ function basisOn(rows: Int32Array, vectors: Vectors, runtime: Runtime): Vectors 
 }
 
 /** The best components within the span of `basis`, given X X' times it. Leaving out the constant centres X on the rows. */
-function extract([constant, ...basis]: Vectors, [ofConstant, ...image]: Vectors, rows: number, squares: number): Components {
+function extract(
+  [constant, ...basis]: Vectors,
+  [ofConstant, ...image]: Vectors,
+  rows: number,
+  squares: number,
+): Components {
   if (basis.length === 0) return { scores: [], rowWeights: [], variances: [], shrinkage: [] }
   return dense.scoped(() => {
     const [q, y] = [dense.fromRows(basis), dense.fromRows(image)]
     const pairs = eigenpairs(dense.toRows(dense.product(q, y, { transposeB: true })))
     const kept = pairs.filter(({ value }) => value > NEGLIGIBLE * pairs[0].value && value > 0)
-    const rotation = dense.fromRows(kept.map(({ value, vector }) => vector.map((entry) => entry / Math.sqrt(value))), basis.length)
+    const rotation = dense.fromRows(
+      kept.map(({ value, vector }) => vector.map((entry) => entry / Math.sqrt(value))),
+      basis.length,
+    )
     const variances = kept.map(({ value }) => value / (rows - 1))
     let rest = (squares - dense.dot(constant, ofConstant)) / (rows - 1)
     return {

@@ -25,23 +25,37 @@ export function costsOf(sample: Sample, analysis: GpAnalysis): Costs {
   const [n, width] = [sample.rows.length, columnCount(sample)]
   const { projections, components, directions } = planOf(n, width, analysis)
   const { scaling = 'auto', components: given } = analysis.compression
-  const [scalings, splits, vectors] = [scaling === 'auto' ? 2 : 1, splitCount(n), Math.min(components + OVERSAMPLING, width)]
+  const [scalings, splits, vectors] = [
+    scaling === 'auto' ? 2 : 1,
+    splitCount(n),
+    Math.min(components + OVERSAMPLING, width),
+  ]
   const pass = (count: number): number => n * width * (count + READING_COST)
   const iterating = (sets: number, count: number): number =>
-    passesFor(n, width, count) * (30 * sets * n * count ** 2 + (formsGram(n, width) ? n * n * sets * count : pass(2 * sets * count)))
+    passesFor(n, width, count) *
+    (30 * sets * n * count ** 2 + (formsGram(n, width) ? n * n * sets * count : pass(2 * sets * count)))
   const principal = components && pass(formsGram(n, width) ? n / 2 : 0) + iterating(splits, vectors)
   const training = n - heldOutPerSplit(n)
   const trial = (dimension: number, steps: number): number =>
-    (6 + steps * splits) * evaluation(Math.min(training, TRIAL_ROWS.estimate), dimension) + splits * evaluation(Math.min(training, TRIAL_ROWS.predict), dimension)
+    (6 + steps * splits) * evaluation(Math.min(training, TRIAL_ROWS.estimate), dimension) +
+    splits * evaluation(Math.min(training, TRIAL_ROWS.predict), dimension)
   const estimation = Math.min(n, ESTIMATION_ROWS)
-  const averaging = dimensionsToAverage(sample.predictors.length, projections, n).reduce((sum, m) => sum + 6 * evaluation(estimation, m) + finishing(n, m), 0)
+  const averaging = dimensionsToAverage(sample.predictors.length, projections, n).reduce(
+    (sum, m) => sum + 6 * evaluation(estimation, m) + finishing(n, m),
+    0,
+  )
   const ladder = given ? 1 : Math.min(components, 11)
   return {
     measure: (pass(50) + 600 * width * directions + 2e4 * width) / RATE,
     sketch: (scalings * (pass(directions) + principal)) / RATE,
-    trials: (scalings * ((projections && trial(projections, 3)) + ladder * trial(components / 3, 3)) + (components && 2 * trial(components / 3, 12))) / RATE,
+    trials:
+      (scalings * ((projections && trial(projections, 3)) + ladder * trial(components / 3, 3)) +
+        (components && 2 * trial(components / 3, 12))) /
+      RATE,
     // Which method wins is not known in advance, and it is usually principal components.
-    fit: (components ? iterating(1, 20) + pass(10) + 20 * evaluation(estimation, 10) + 2 * finishing(n, 10) : averaging) / RATE,
+    fit:
+      (components ? iterating(1, 20) + pass(10) + 20 * evaluation(estimation, 10) + 2 * finishing(n, 10) : averaging) /
+      RATE,
   }
 }
 

@@ -48,11 +48,20 @@ export interface CompressedFit extends Compressed {
 const ALIKE = 1.3
 const ORDER_STREAM = 6
 
-function scalingsToTry({ predictors }: Sample, units: Units[], { compression: { scaling = 'auto' } }: GpAnalysis): Scaling[] {
-  const sds = units.map(({ scale }) => scale).filter((scale) => scale > 0).sort((a, b) => a - b)
+function scalingsToTry(
+  { predictors }: Sample,
+  units: Units[],
+  { compression: { scaling = 'auto' } }: GpAnalysis,
+): Scaling[] {
+  const sds = units
+    .map(({ scale }) => scale)
+    .filter((scale) => scale > 0)
+    .sort((a, b) => a - b)
   if (sds.length === 0) {
     const names = listNames(predictors.map(({ name }) => `“${name}”`))
-    throw new InputError(`No predictor varies: ${names} ${predictors.length > 1 ? 'are' : 'is'} constant in the rows used. Choose one that varies.`)
+    throw new InputError(
+      `No predictor varies: ${names} ${predictors.length > 1 ? 'are' : 'is'} constant in the rows used. Choose one that varies.`,
+    )
   }
   if (scaling !== 'auto') return [scaling]
   return sds.at(-1)! < ALIKE * sds[0] ? ['standardised'] : ['standardised', 'original']
@@ -68,10 +77,20 @@ function stepsOf(costs: Costs, runtime: Runtime): (step: keyof Costs, stage: str
   }
 }
 
-function fitRandom(sample: Sample, analysis: GpAnalysis, coordinates: Vectors, order: Int32Array, runtime: Runtime): Omit<Compressed, 'directions'> {
+function fitRandom(
+  sample: Sample,
+  analysis: GpAnalysis,
+  coordinates: Vectors,
+  order: Int32Array,
+  runtime: Runtime,
+): Omit<Compressed, 'directions'> {
   const problem = problemOn(coordinates, sample.response.values, analysis)
   const dimensions = dimensionsToAverage(sample.predictors.length, coordinates.length, order.length)
-  const average = averageDimensions({ problem, order, dimensions }, analysis.compression.weights ?? 'marginal-likelihood', runtime)
+  const average = averageDimensions(
+    { problem, order, dimensions },
+    analysis.compression.weights ?? 'marginal-likelihood',
+    runtime,
+  )
   return { ...average, coordinates, errors: { ...average.errors, from: 'leave-one-out' } }
 }
 
@@ -92,16 +111,39 @@ export function fitCompressed(sample: Sample, analysis: GpAnalysis, runtime: Run
   const sketching = step('sketch', 'Compressing the predictors')
   const sketches = scalings.map((scaling, k): Sketch => {
     const x = { encoding: encodings[k], count, values: predictors.map(({ values }) => values) }
-    return sketchOf(scaling, x, random, plan, splits, partOf(sketching, '', k / scalings.length, (k + 1) / scalings.length))
+    return sketchOf(
+      scaling,
+      x,
+      random,
+      plan,
+      splits,
+      partOf(sketching, '', k / scalings.length, (k + 1) / scalings.length),
+    )
   })
-  const trials = tryCandidates(sketches, plan, splits, response.values, analysis, step('trials', 'Choosing the compression'))
+  const trials = tryCandidates(
+    sketches,
+    plan,
+    splits,
+    response.values,
+    analysis,
+    step('trials', 'Choosing the compression'),
+  )
   const best = bestOf(trials)
   const sketch = sketches[scalings.indexOf(best.scaling)]
 
   const fitting = step('fit', 'Fitting the process')
   const compressed: Compressed =
     best.method === 'random'
-      ? { ...fitRandom(sample, analysis, sketch.projected.slice(0, best.dimension), order, partOf(fitting, '', 0, 0.95)), directions: random.slice(0, best.dimension) }
+      ? {
+          ...fitRandom(
+            sample,
+            analysis,
+            sketch.projected.slice(0, best.dimension),
+            order,
+            partOf(fitting, '', 0, 0.95),
+          ),
+          directions: random.slice(0, best.dimension),
+        }
       : fitPrincipal({ sketch, trial: best, y: response.values, order }, analysis, partOf(fitting, '', 0, 0.95))
   const { encoding } = sketch.x
   const draws = compressed.draws.map((draw) => ({ ...draw, calibration: compressed.errors.calibration }))
@@ -114,6 +156,11 @@ export function fitCompressed(sample: Sample, analysis: GpAnalysis, runtime: Run
     chosen: trials.indexOf(best),
     errorOfMean: errorOfMean(problem.y, splits),
     responseSd: problem.response.scale,
-    relevance: relevanceOf({ problem, draws }, { encoding, directions: compressed.directions, predictors: predictors.length }, order, partOf(fitting, '', 0.95, 1)),
+    relevance: relevanceOf(
+      { problem, draws },
+      { encoding, directions: compressed.directions, predictors: predictors.length },
+      order,
+      partOf(fitting, '', 0.95, 1),
+    ),
   }
 }

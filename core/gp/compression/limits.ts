@@ -24,7 +24,8 @@ function requireCompatible({ selection, compression, hyperparameters, lengthScal
 }
 
 /** At most the columns of X: a constant predictor is counted, although it has none. */
-export const columnCount = ({ predictors }: Sample): number => predictors.reduce((sum, { levels }) => sum + (levels?.length ?? 1), 0)
+export const columnCount = ({ predictors }: Sample): number =>
+  predictors.reduce((sum, { levels }) => sum + (levels?.length ?? 1), 0)
 
 function requireSize(sample: Sample): void {
   const [rows, predictors, columns] = [sample.rows.length, sample.predictors.length, columnCount(sample)]
@@ -35,7 +36,9 @@ function requireSize(sample: Sample): void {
     )
   }
   if (columns > LIMITS.columns || columns * rows > 3 * LIMITS.cells) {
-    const { name, levels } = sample.predictors.reduce((a, b) => ((b.levels?.length ?? 0) > (a.levels?.length ?? 0) ? b : a))
+    const { name, levels } = sample.predictors.reduce((a, b) =>
+      (b.levels?.length ?? 0) > (a.levels?.length ?? 0) ? b : a,
+    )
     const most = Math.min(LIMITS.columns, Math.floor((3 * LIMITS.cells) / rows))
     if (levels) {
       throw new InputError(

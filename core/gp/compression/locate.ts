@@ -12,7 +12,11 @@ const SAME = 1e-7
  */
 function placeKnownRows(scores: Vectors, known: Vectors, shrinkage: number[]): void {
   const unit = SAME * known[0].reduce((most, value) => Math.max(most, Math.abs(value)), 0)
-  const keyOf = (score: (k: number) => number): string => shrinkage.slice(0, 3).map((_, k) => Math.round(score(k) / unit)).join()
+  const keyOf = (score: (k: number) => number): string =>
+    shrinkage
+      .slice(0, 3)
+      .map((_, k) => Math.round(score(k) / unit))
+      .join()
   const rowOf = new Map(Array.from(known[0], (_, i) => [keyOf((k) => known[k][i] / shrinkage[k]), i]))
   for (let i = 0; i < scores[0].length; i++) {
     const row = rowOf.get(keyOf((k) => scores[k][i]))
@@ -21,7 +25,11 @@ function placeKnownRows(scores: Vectors, known: Vectors, shrinkage: number[]): v
 }
 
 /** Turns values of the predictors into the process's inputs. */
-export function locate({ encoding, directions, coordinates, principal }: CompressedFit, points: Points, runtime: Runtime): Points {
+export function locate(
+  { encoding, directions, coordinates, principal }: CompressedFit,
+  points: Points,
+  runtime: Runtime,
+): Points {
   if (points.count === 0) return { ...points, values: directions.map(() => new Float64Array()) }
   const values = sharedCopy(project({ encoding, count: points.count, values: points.values }, directions, runtime))
   if (principal) placeKnownRows(values, coordinates, principal.shrinkage)

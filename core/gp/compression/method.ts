@@ -13,7 +13,10 @@ export const compressionMethod: Method<CompressedFit> = {
     return estimateSeconds(sample, analysis, threads)
   },
   fit: fitCompressed,
-  model: ({ sample, analysis, fit }) => ({ problem: problemOn(fit.coordinates, sample.response.values, analysis), draws: fit.draws }),
+  model: ({ sample, analysis, fit }) => ({
+    problem: problemOn(fit.coordinates, sample.response.values, analysis),
+    draws: fit.draws,
+  }),
   locate: ({ fit, runtime }, points) => locate(fit, points, runtime),
   importance: ({ fit }) => fit.relevance.ofPredictors,
 
@@ -29,7 +32,13 @@ export const compressionMethod: Method<CompressedFit> = {
         calibration: errors.calibration,
         effectiveModels: dimensions && effectiveModels(draws.map(({ weight }) => weight)),
         dimensions: dimensions?.map((entry) => ({ ...entry, rmse: responseSd * entry.rmse })),
-        trials: trials.map(({ method, scaling, dimension, separate, rmse }) => ({ method, scaling, dimension, separate, rmse: responseSd * rmse })),
+        trials: trials.map(({ method, scaling, dimension, separate, rmse }) => ({
+          method,
+          scaling,
+          dimension,
+          separate,
+          rmse: responseSd * rmse,
+        })),
       },
       terms: sample.predictors.map(({ name }, j) => ({ name, relevance: relevance.ofPredictors[j] })),
     }

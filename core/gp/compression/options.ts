@@ -10,8 +10,8 @@ const option = (label: string, help: string, citation?: string): Choice => ({ la
 export const compressions = {
   none: option('None', 'The process uses the predictors themselves.'),
   auto: option(
-    'Automatic compression',
-    'Tries principal components and random projections, and keeps whichever predicts held-out rows best. For thousands of related predictors, such as spectra or images.',
+    'Automatic',
+    'Tries principal components and random projections, and keeps whichever predicts held-out rows best.',
   ),
   'principal-components': option(
     'Principal components',
@@ -57,7 +57,7 @@ const scaling = z.enum(Object.keys(scalings)).optional()
 const weights = z.enum(Object.keys(weightings)).optional()
 
 export const compressionSchema = choiceSchema<typeof compressions, CompressionOptions>(compressions, {
-  auto: { scaling, weights },
+  auto: { scaling },
   'principal-components': { scaling, components: z.int().min(1).max(MAX_COMPONENTS).optional() },
   random: { scaling, weights },
 })

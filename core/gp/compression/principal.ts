@@ -50,7 +50,11 @@ export function fitPrincipal({ sketch, trial, y, order }: Choice, analysis: GpAn
   const start = [...bySplit[0].scores, ...sketch.projected].slice(0, trial.dimension + OVERSAMPLING)
   const passes = passesFor(x.count, widthOf(x.encoding), start.length)
   const [components] = findComponents({ gram, start, passes }, [everyRow], partOf(runtime, '', 0, 0.3))
-  const directions = combineRows(x, sharedCopy(components.rowWeights.slice(0, trial.dimension)), partOf(runtime, '', 0.3, 0.35))
+  const directions = combineRows(
+    x,
+    sharedCopy(components.rowWeights.slice(0, trial.dimension)),
+    partOf(runtime, '', 0.3, 0.35),
+  )
   const coordinates = withoutOwnNoise(components, everyRow).slice(0, trial.dimension)
 
   const problem = problemOn(coordinates, y, analysis)
@@ -60,12 +64,23 @@ export function fitPrincipal({ sketch, trial, y, order }: Choice, analysis: GpAn
   // Only the trial kept its rows out of the components too, but it speaks for the final process only if it saw as many.
   const errors: Compressed['errors'] =
     order.length <= TRIAL_ROWS.estimate * 1.25
-      ? { rows: trial.rows, rmse: trial.rmse, rmseError: trial.rmseError, calibration: trial.calibration, from: 'held-out' }
+      ? {
+          rows: trial.rows,
+          rmse: trial.rmse,
+          rmseError: trial.rmseError,
+          calibration: trial.calibration,
+          from: 'held-out',
+        }
       : {
-          ...summariseErrors(leaveOneOut({ problem, draws }, finishing).map(({ row, mixture }) => missOf(mixture, problem.y[row]))),
+          ...summariseErrors(
+            leaveOneOut({ problem, draws }, finishing).map(({ row, mixture }) => missOf(mixture, problem.y[row])),
+          ),
           from: 'leave-one-out',
         }
   const total = x.encoding.variances.reduce((sum, variance) => sum + variance)
-  const principal = { varianceShares: components.variances.map((variance) => variance / total), shrinkage: components.shrinkage.slice(0, trial.dimension) }
+  const principal = {
+    varianceShares: components.variances.map((variance) => variance / total),
+    shrinkage: components.shrinkage.slice(0, trial.dimension),
+  }
   return { draws, directions, coordinates, errors, principal }
 }

@@ -21,7 +21,11 @@ const LOST_VARIANCE = 1e-3
 export const OWN_SCALE_SD = 2
 
 /** The coordinates are not standardised one by one, which would lift the noise in the last to the level of the first. */
-export function problemOn(coordinates: Vectors, y: Float64Array, analysis: Pick<GpAnalysis, 'kernel' | 'trend'>): Problem {
+export function problemOn(
+  coordinates: Vectors,
+  y: Float64Array,
+  analysis: Pick<GpAnalysis, 'kernel' | 'trend'>,
+): Problem {
   const predictors = coordinates.map((values, k) => ({ name: String(k + 1), values }))
   const problem = createProblem({ response: { name: '', values: y }, predictors }, analysis)
   const scale = Math.max(...problem.inputs.map((input) => input.scale)) || 1
@@ -58,25 +62,47 @@ export function climbFrom(surface: Required<Surface>, start: Float64Array, runti
 }
 
 /** Pairs of log g and the inverse length scale, in units of the coordinates' whole spread: from nearly linear to wiggly. */
-const STARTS = [[5, 0.1], [2.5, 0.6], [1.5, 3], [1.5, 12]]
+const STARTS = [
+  [5, 0.1],
+  [2.5, 0.6],
+  [1.5, 3],
+  [1.5, 12],
+]
 
 /** Climbs from the highest of a few widely spread starts and `guesses`. */
 export function fitShared(problem: Problem, dimension: number, runtime: Runtime, guesses: Float64Array[] = []): Found {
   const surface = sharedSurface(problem, dimension)
-  const squares = problem.inputs.slice(0, dimension).reduce((sum, { values, centre, scale }) => sum + values.reduce((own, value) => own + ((value - centre) / scale) ** 2, 0), 0)
+  const squares = problem.inputs
+    .slice(0, dimension)
+    .reduce(
+      (sum, { values, centre, scale }) => sum + values.reduce((own, value) => own + ((value - centre) / scale) ** 2, 0),
+      0,
+    )
   const spread = Math.sqrt(squares / problem.y.length) || 1
   const starts = [...guesses, ...STARTS.map(([logG, theta]) => Float64Array.of(logG, Math.log(theta / spread)))]
-  const heights = starts.map((x) => logLikelihood(problem, hyperparametersAt(surface.layout, x), runtime) + logPrior(surface.prior, x))
+  const heights = starts.map(
+    (x) => logLikelihood(problem, hyperparametersAt(surface.layout, x), runtime) + logPrior(surface.prior, x),
+  )
   return climbFrom(surface, starts[heights.indexOf(Math.max(...heights))], runtime)
 }
 
 export function fitSeparate({ surface, mode: { x } }: Found, runtime: Runtime): Found {
   const separate = separateSurface(surface, x)
-  return climbFrom(separate, fillVector(separate.layout, x[0], () => x[1]), runtime)
+  return climbFrom(
+    separate,
+    fillVector(separate.layout, x[0], () => x[1]),
+    runtime,
+  )
 }
 
 /** The process at a peak, on all the rows of `problem`. `order` is a shuffle of them. */
-export function drawAt(problem: Problem, { surface, mode }: Found, order: Int32Array, rank: number, runtime: Runtime): Draw {
+export function drawAt(
+  problem: Problem,
+  { surface, mode }: Found,
+  order: Int32Array,
+  rank: number,
+  runtime: Runtime,
+): Draw {
   const at = hyperparametersAt(surface.layout, mode.x)
   if (order.length <= EXACT_COMPRESSED_ROWS) return { ...at, weight: 1 }
   const inducing = chooseInducing(problem, at, order.subarray(0, CANDIDATE_ROWS), rank, LOST_VARIANCE)

@@ -55,17 +55,30 @@ export function relevanceOf(
   runtime: Runtime,
 ): Relevance {
   const draws = thinDraws(all, MAX_DRAWS)
-  const byDraw = slopesByDraw({ problem, draws }, order.slice(0, SAMPLED_ROWS), runtime, 'Measuring each predictor’s share')
-  const slopes = byDraw[0].map((first, k) => first.map((_, i) => draws.reduce((sum, { weight }, d) => sum + weight * byDraw[d][k][i], 0)))
+  const byDraw = slopesByDraw(
+    { problem, draws },
+    order.slice(0, SAMPLED_ROWS),
+    runtime,
+    'Measuring each predictor’s share',
+  )
+  const slopes = byDraw[0].map((first, k) =>
+    first.map((_, i) => draws.reduce((sum, { weight }, d) => sum + weight * byDraw[d][k][i], 0)),
+  )
   return scoped(() => {
     const [s, v] = [dense.fromRows(slopes), dense.fromRows(directions)]
     const weighted = dense.product(dense.product(s, s, { transposeB: true }), v, { runtime })
     const ofPredictors = new Float64Array(predictors)
     directions.forEach((direction, k) => {
       const other = row(weighted, k)
-      for (let j = 0; j < other.length; j++) ofPredictors[encoding.predictors[j]] += encoding.variances[j] * direction[j] * other[j]
+      for (let j = 0; j < other.length; j++)
+        ofPredictors[encoding.predictors[j]] += encoding.variances[j] * direction[j] * other[j]
     })
-    const ofCoordinates = dense.rowSquares(s).map((squares, k) => squares * dense.dot(problem.inputs[k].values, problem.inputs[k].values))
-    return { ofCoordinates: asShares(ofCoordinates), ofPredictors: asShares(ofPredictors.map((value) => Math.max(value, 0))) }
+    const ofCoordinates = dense
+      .rowSquares(s)
+      .map((squares, k) => squares * dense.dot(problem.inputs[k].values, problem.inputs[k].values))
+    return {
+      ofCoordinates: asShares(ofCoordinates),
+      ofPredictors: asShares(ofPredictors.map((value) => Math.max(value, 0))),
+    }
   })
 }

@@ -77,13 +77,18 @@ function tryOut({ candidate, coordinates }: Entry, { splits, y, analysis }: Cont
   const misses = splits.flatMap((split, fold) => {
     const problem = problemOn(coordinates[fold].slice(0, dimension), y, analysis)
     const few = leading(problem, split.train, TRIAL_ROWS.estimate)
-    shared = shared ? climbFrom(sharedSurface(few, dimension), shared.mode.x, runtime) : fitShared(few, dimension, runtime)
+    shared = shared
+      ? climbFrom(sharedSurface(few, dimension), shared.mode.x, runtime)
+      : fitShared(few, dimension, runtime)
     return missesOf(problem, separate ? fitSeparate(shared, runtime) : shared, split, runtime)
   })
   return { ...candidate, ...summariseErrors(misses) }
 }
 
-const trialTask = defineTask('gp-compress-trial', (contest: Contest, runtime) => (index) => tryOut(contest.entries[index], contest, runtime))
+const trialTask = defineTask(
+  'gp-compress-trial',
+  (contest: Contest, runtime) => (index) => tryOut(contest.entries[index], contest, runtime),
+)
 
 /** Predicts the held-out rows by each entry. */
 export const runTrials = (contest: Contest, runtime: Runtime): Trial[] =>

@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import type { GpAnalysis } from '../../../core/gp/analysis'
 import { formatCount } from '../../../core/report/format'
 import { UiButton, UiMessage, UiSegmented } from '../../ui'
+import CompressionOptions from './CompressionOptions.vue'
 import { remedies, remedyOf, suggestedRemedy, withRemedy } from './remedies'
 
 const props = defineProps<{ rows: number; predictors: number }>()
@@ -29,8 +30,6 @@ const suggested = computed(() => suggestedRemedy(props.rows, props.predictors))
     <template v-if="remedy === 'selection'">
       <span />
     </template>
-    <template v-if="remedy === 'compression'">
-      <span />
-    </template>
+    <CompressionOptions v-if="remedy === 'compression'" v-model="analysis" />
   </section>
 </template>

@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Choice } from '../../../core/analysis/common'
+import type { GpAnalysis } from '../../../core/gp/analysis'
+import {
+  compressions,
+  MAX_COMPONENTS,
+  scalings,
+  weightings,
+  type CompressionOptions,
+} from '../../../core/gp/compression/options'
+import { UiNumberField, UiSelect } from '../../ui'
+
+const analysis = defineModel<GpAnalysis>({ required: true })
+
+const optionsOf = <Key extends string>(registry: Record<Key, Choice>): { value: Key; label: string }[] =>
+  (Object.keys(registry) as Key[]).map((value) => ({ value, label: registry[value].label }))
+const kinds = optionsOf(compressions).filter(({ value }) => value !== 'none')
+
+const compression = computed(() => analysis.value.compression)
+const scaling = computed(() => compression.value.scaling ?? 'auto')
+const weights = computed(() => compression.value.weights ?? 'marginal-likelihood')
+
+function replace(chosen: CompressionOptions): void {
+  analysis.value = { ...analysis.value, compression: chosen }
+}
+const change = (changes: Partial<CompressionOptions>): void => replace({ ...compression.value, ...changes })
+</script>
+
+<template>
+  <UiSelect
+    :model-value="compression.kind"
+    label="Compression"
+    :options="kinds"
+    :help="compressions[compression.kind].help"
+    @update:model-value="replace({ kind: $event, scaling: compression.scaling })"
+  />
+  <UiSelect
+    :model-value="scaling"
+    label="Units of the predictors"
+    :options="optionsOf(scalings)"
+    :help="scalings[scaling].help"
+    @update:model-value="change({ scaling: $event })"
+  />
+  <UiNumberField
+    v-if="compression.kind === 'principal-components'"
+    :model-value="compression.components"
+    label="Number of components"
+    placeholder="Automatic"
+    help="Left blank, it is the number that predicts held-out rows best."
+    integer
+    :min="1"
+    :max="MAX_COMPONENTS"
+    @update:model-value="change({ components: $event })"
+  />
+  <UiSelect
+    v-if="compression.kind === 'random'"
+    :model-value="weights"
+    label="Weights of the average"
+    :options="optionsOf(weightings)"
+    :help="weightings[weights].help"
+    @update:model-value="change({ weights: $event })"
+  />
+</template>
