@@ -4,7 +4,7 @@ import { anchorOn, climb } from '../climb'
 import { leadersOf } from '../leaders'
 import { createSolver } from '../least-squares'
 import { thin, type WeightedModel } from '../model-set'
-import { exchangeablePrior } from '../prior-mass'
+import { countedPrior } from '../prior-mass/counted'
 import { evidenceTable, type Problem } from '../problem'
 import { openGram } from '../reduction'
 import { MIXTURE_MODELS, type Moments, type PriorMass, type Search } from '../search'
@@ -116,7 +116,7 @@ function priorMass(problem: Problem, plan: Plan, counts: Float64Array, runtime: 
   let combinations = 1
   const isAll = (count: number, size: number): boolean =>
     size > largest || count === (combinations = size > 0 ? (combinations * (space.free.length - size + 1)) / size : 1)
-  if (counts.every(isAll) && !hasHeredity(space)) return exchangeablePrior(space, largest)
+  if (counts.every(isAll) && !hasHeredity(space)) return countedPrior(space, largest)
   const reference = Math.max(...space.logWeights.subarray(0, largest + 1))
   const { masses } = walkModels(problem, plan, { reference, bits: 0, largestR: 2 }, { of: 'prior' }, runtime)
   return { masses: normaliseMasses(space, masses), logTotal: reference + Math.log(totalMass(masses)), estimated: false }

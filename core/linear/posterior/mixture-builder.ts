@@ -1,6 +1,6 @@
 import { mixtureMoments, varianceRatio, type Mixture } from '../../numeric/student-mixture'
 
-/** In scales. Together with four cells to each doubling of the variance, it moves a 2.5% quantile by under 0.001 SD. */
+/** In scales. Together with eight cells to each doubling of the variance, it moves a 2.5% quantile by under 0.001 SD. */
 const CENTRE_STEP = 0.4
 const float = new Float64Array(1)
 const words = new Int32Array(float.buffer)
@@ -28,9 +28,9 @@ export class MixtureBuilder {
     }
     // The leading bits of a double are a logarithm that costs nothing.
     float[0] = squaredScale
-    const scaleCell = words[1] >> 18
+    const scaleCell = words[1] >> 17
     words[0] = 0
-    words[1] = scaleCell << 18
+    words[1] = scaleCell << 17
     const first = (this.first ??= { centre, scaleCell, df })
     const centreCell = Math.round((centre - first.centre) / (CENTRE_STEP * Math.sqrt(float[0])))
     const key = (centreCell * 1024 + (scaleCell - first.scaleCell)) * 1024 + (df - first.df)

@@ -1,29 +1,16 @@
-import { logChoose, logSumExp, normaliseLogs } from '../numeric/log-space'
-import { createRandom } from '../numeric/random'
-import type { Runtime } from '../runtime'
-import { hasFullModel } from './climb'
-import type { Problem } from './problem'
-import { openGram } from './reduction'
-import type { PriorMass } from './search'
-import { emptyMasses, hasHeredity, modelColumns, normaliseMasses, Position, totalMass, type Space } from './space'
-import { SweptModel } from './swept/swept-model'
+import { logChoose, logSumExp } from '../../numeric/log-space'
+import { createRandom } from '../../numeric/random'
+import type { Runtime } from '../../runtime'
+import { hasFullModel } from '../climb'
+import type { Problem } from '../problem'
+import { openGram } from '../reduction'
+import type { PriorMass } from '../search'
+import { emptyMasses, hasHeredity, modelColumns, normaliseMasses, Position, totalMass, type Space } from '../space'
+import { SweptModel } from '../swept/swept-model'
+import { canCountPrior, countedPrior } from './counted'
 
 const logMassesBySize = ({ free, logWeights }: Space, largest: number): Float64Array =>
   logWeights.map((log, size) => (size <= largest ? log + logChoose(free.length, size) : -Infinity))
-
-/** The prior when every choice of up to `largest` terms is a valid model. */
-export function exchangeablePrior(space: Space, largest: number): PriorMass {
-  const p = space.free.length
-  const logs = logMassesBySize(space, largest)
-  const masses = { ...emptyMasses(space), bySize: normaliseLogs(logs) }
-  const inclusion = masses.bySize.reduce((sum, mass, size) => sum + (mass * size) / p, 0)
-  const exclusion = masses.bySize.reduce((sum, mass, size) => sum + (mass * (p - size)) / p, 0)
-  for (const term of space.free) {
-    masses.with[term] = masses.matchedWith[term] = inclusion
-    masses.without[term] = masses.matchedWithout[term] = exclusion
-  }
-  return { masses, logTotal: logSumExp(logs), estimated: false }
-}
 
 /** The most terms that fit under the cap on columns, taken in the given order. */
 function termsThatFit(space: Space, widths: number[]): number {
@@ -54,7 +41,7 @@ function createGrower({ sample, reduction, space }: Problem): Grower {
 }
 
 const WORK = 2e7
-const [MIN_PATHS, MAX_PATHS] = [20, 20_000]
+const [MIN_PATHS, MAX_PATHS] = [20, 100_000]
 
 /**
  * Grows random chains of nested models from the null model. The product of the ways forward over the ways back is an
@@ -116,6 +103,6 @@ export function largeSpacePrior(problem: Problem, seed: number, runtime: Runtime
   const widths = space.free.map((term) => space.design.terms[term].columns.length).sort((a, b) => a - b)
   const cap = space.logWeights.findLastIndex(Number.isFinite)
   const [most, surely] = [widths, widths.toReversed()].map((order) => Math.min(cap, termsThatFit(space, order)))
-  const isExchangeable = most === surely && !hasHeredity(space) && reduction.collinearity.aliases.length === 0
-  return isExchangeable ? exchangeablePrior(space, most) : estimatePrior(problem, most, seed, runtime)
+  const isCountable = most === surely && reduction.collinearity.aliases.length === 0 && canCountPrior(space)
+  return isCountable ? countedPrior(space, most) : estimatePrior(problem, most, seed, runtime)
 }
