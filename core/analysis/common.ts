@@ -1,5 +1,8 @@
 import { z } from 'zod'
 
+/** Of the intervals in the command line's JSON. */
+export const RESULT_LEVEL = 0.95
+
 /** The fields of every kind of analysis. A missing `response` is an analysis that the user is still setting up. */
 export const commonFields = {
   title: z.string().optional(),
@@ -29,6 +32,13 @@ export const regressionViewFields = {
   /** The predictor along which the what-if plot runs. */
   whatIfAxis: z.string().optional(),
   folds: z.int().min(2).max(50).default(10),
+}
+
+/** What the shared sections read of any analysis that predicts. */
+export interface RegressionAnalysis {
+  analysis: string
+  seed: number
+  view: z.output<z.ZodObject<typeof regressionViewFields>>
 }
 
 /** A number that the user can set on a prior or a kernel. Forms and validation both derive from it. */

@@ -1,9 +1,12 @@
 import type { Table } from '../data/table'
-import { Cancelled, plainMessage } from '../errors'
+import { Cancelled, InputError, plainMessage } from '../errors'
 import type { Section } from '../report/report'
 import type { Runtime } from '../runtime'
+import { RESULT_LEVEL } from './common'
 import type { SectionContext, SectionDefinition } from './engine'
 import { engineOf } from './engines'
+import { secondFileRows } from './prediction/new-rows'
+import { predictionRecords, predictRows } from './prediction/predict-rows'
 import { type Sample, takeSample } from './sample'
 import type { Analysis } from './schema'
 
@@ -43,15 +46,29 @@ const contextOf = (finished: Finished, runtime: Runtime): Context => ({
 /** The JSON that the command line prints. */
 export function resultOf(finished: Finished, runtime: Runtime): object {
   const context = contextOf(finished, runtime)
-  return { rowsUsed: context.sample.rows.length, ...engineOf(context.analysis).result(context) }
+  const { table, newData, sample, analysis } = context
+  const engine = engineOf(analysis)
+  if (newData && !engine.predict) throw new InputError(`A ${analysis.analysis} analysis predicts nothing. Remove “predict”.`)
+  const rows = newData && secondFileRows(table, sample, newData)
+  return {
+    rowsUsed: sample.rows.length,
+    ...engine.result(context),
+    predictions: rows && predictionRecords(rows, predictRows(context, engine, rows, RESULT_LEVEL)),
+  }
 }
 
 export function planSections(finished: Finished, runtime: Runtime): SectionPlan[] {
   const context = contextOf(finished, runtime)
   const view: Record<string, unknown> = context.analysis.view
-  return engineOf(context.analysis)
-    .sections.filter((section) => section.applies?.(context) ?? true)
-    .map(({ id, title, onDemand, viewKeys = [] }) => ({ id, title, onDemand, reads: viewKeys.map((key) => view[key]) }))
+  const engine = engineOf(context.analysis)
+  return engine.sections
+    .filter((section) => section.applies?.(context) ?? true)
+    .map(({ id, title, onDemand, isCheap, viewKeys = [] }) => ({
+      id,
+      title,
+      onDemand: isCheap?.(context, engine) ? undefined : onDemand,
+      reads: viewKeys.map((key) => view[key]),
+    }))
 }
 
 /** A section that fails holds its own message, so that the others can still be shown. */

@@ -1,6 +1,7 @@
-import { cellText, type Column, type LabelColumn, type Table } from '../data/table'
+import { cellText, dateText, type Column, type LabelColumn, type Table } from '../data/table'
 import { InputError } from '../errors'
 import { sharedColumns } from '../numeric/shared-memory'
+import type { Points } from './engine'
 
 /** Which columns an analysis reads. */
 export interface Roles {
@@ -16,6 +17,8 @@ export interface Predictor {
   values: Float64Array
   /** A factor's levels. In a subset of the sample, some may have no rows. */
   levels?: string[]
+  /** The values are days since 1 January 1970. */
+  date?: boolean
 }
 
 /** The complete, finite rows of the columns in use: all that an engine sees of the data. */
@@ -107,18 +110,24 @@ function usableRows(table: Table, columns: Variable[], weights?: Column): Pick<S
   return { rows: rows.subarray(0, used), dropped }
 }
 
-/** The given rows of each array. An array that is already just that is shared rather than copied. */
-function gather(sources: (Float64Array | Int32Array)[], rows: Int32Array, copyAll = false): Float64Array[] {
+function copyRows(source: Float64Array | Int32Array, rows: Int32Array, copy: Float64Array): Float64Array {
+  for (let i = 0; i < rows.length; i++) copy[i] = source[rows[i]]
+  return copy
+}
+
+/** The given rows, in ascending order, of each array. One that is already just that is shared rather than copied. */
+export function gather(sources: (Float64Array | Int32Array)[], rows: Int32Array): Float64Array[] {
   const isReady = (source: Float64Array | Int32Array): source is Float64Array =>
-    !copyAll && source instanceof Float64Array && source.length === rows.length
+    source instanceof Float64Array && source.length === rows.length && source.buffer instanceof SharedArrayBuffer
   const copies = sharedColumns(sources.filter((source) => !isReady(source)).length, rows.length)
   let next = 0
-  return sources.map((source) => {
-    if (isReady(source)) return source
-    const copy = copies[next++]
-    for (let i = 0; i < rows.length; i++) copy[i] = source[rows[i]]
-    return copy
-  })
+  return sources.map((source) => (isReady(source) ? source : copyRows(source, rows, copies[next++])))
+}
+
+/** The name of the level that a column's code or number stands for. */
+export function levelText(column: Column, cell: number): string {
+  if (column.kind === 'categorical') return column.levels[cell]
+  return column.kind === 'numeric' && column.date ? dateText(cell) : String(cell)
 }
 
 /** Recodes values to the levels that occur, in the column's order. */
@@ -127,7 +136,7 @@ function toFactor(column: Variable, values: Float64Array): Predictor {
   const codeOf = new Map(present.map((value, code) => [value, code]))
   const [codes] = sharedColumns(1, values.length)
   for (let i = 0; i < values.length; i++) codes[i] = codeOf.get(values[i])!
-  const levels = present.map((value) => (column.kind === 'numeric' ? String(value) : column.levels[value]))
+  const levels = present.map((value) => levelText(column, value))
   return { name: column.name, values: codes, levels }
 }
 
@@ -172,7 +181,7 @@ export function takeSample(table: Table, roles: Roles): Sample {
     predictors: predictors.map((column, j) =>
       column.kind !== 'numeric' || factors.has(column)
         ? toFactor(column, others[j])
-        : { name: column.name, values: others[j] },
+        : { name: column.name, values: others[j], ...(column.date && { date: true }) },
     ),
     weights: weights && { name: weights.name, values: others[predictors.length] },
     rows,
@@ -180,11 +189,12 @@ export function takeSample(table: Table, roles: Roles): Sample {
   }
 }
 
-/** The sample at the given positions, as for one fold. Factors keep all their levels. */
-export function subsample(sample: Sample, positions: Int32Array): Sample {
+/** The sample at the given positions, as for one fold. Factors keep all their levels. It overwrites `room`, if given. */
+export function subsample(sample: Sample, positions: Int32Array, room?: Float64Array[]): Sample {
   const { response, predictors, weights } = sample
   const sources = [response, ...predictors, ...(weights ? [weights] : [])].map((variable) => variable.values)
-  const [y, ...others] = gather(sources, positions, true)
+  const copies = room ?? sharedColumns(sources.length, positions.length)
+  const [y, ...others] = sources.map((source, j) => copyRows(source, positions, copies[j].subarray(0, positions.length)))
   return {
     ...sample,
     response: { ...response, values: y },
@@ -193,3 +203,13 @@ export function subsample(sample: Sample, positions: Int32Array): Sample {
     rows: positions.map((position) => sample.rows[position]),
   }
 }
+
+export const meanWeightOf = ({ weights }: Sample): number =>
+  weights ? weights.values.reduce((sum, weight) => sum + weight, 0) / weights.values.length : 1
+
+/** The sample's own rows, as places to predict at. */
+export const pointsOf = ({ rows, predictors, weights }: Sample): Points => ({
+  count: rows.length,
+  values: predictors.map(({ values }) => values),
+  weights: weights?.values,
+})

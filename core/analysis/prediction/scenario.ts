@@ -1,0 +1,89 @@
+import { parseDate } from '../../data/import/dates'
+import { sharedColumns } from '../../numeric/shared-memory'
+import { evenIndexes, extent } from '../../report/thin'
+import type { RegressionAnalysis } from '../common'
+import type { Points } from '../engine'
+import type { Predictor, Sample } from '../sample'
+import { meanOf } from './leading'
+
+const OFFERED = 12
+const CURVE_POINTS = 81
+const ROWS_FOR_MEDIAN = 10_001
+
+/** One value for every predictor, some of them the user's. */
+export interface Scenario {
+  values: Float64Array
+  /** The predictors that the user can set, in the sample's order. */
+  offered: number[]
+  /** The predictor along which the plot runs. */
+  axis: number
+  /** Typed values that no longer fit their predictor, such as a level that was merged away. */
+  refused: [name: string, value: string | number][]
+}
+
+function commonestLevel({ values, levels }: Predictor): number {
+  const counts = levels!.map(() => 0)
+  for (let i = 0; i < values.length; i++) counts[values[i]]++
+  return counts.indexOf(extent(counts)[1])
+}
+
+/** A value that occurs, with no more digits than a field can show. */
+function medianOf({ values }: Predictor): number {
+  const sorted = Float64Array.from(evenIndexes(values.length, ROWS_FOR_MEDIAN), (row) => values[row]).sort()
+  const median = sorted[(sorted.length - 1) >> 1]
+  const range = sorted.at(-1)! - sorted[0]
+  if (range === 0 || Number.isInteger(median)) return median
+  const digits = 4 + Math.floor(Math.log10(Math.abs(median))) - Math.floor(Math.log10(range))
+  const rounded = Number(median.toPrecision(Math.min(Math.max(digits, 1), 15)))
+  return Math.min(Math.max(rounded, sorted[0]), sorted.at(-1)!)
+}
+
+const centres = new WeakMap<Sample, Float64Array>()
+
+function centreOf(sample: Sample): Float64Array {
+  if (!centres.has(sample)) {
+    const centre = sample.predictors.map((of) => (of.levels ? commonestLevel(of) : meanOf(of.values)))
+    centres.set(sample, Float64Array.from(centre))
+  }
+  return centres.get(sample)!
+}
+
+/** NaN if the predictor cannot take it. */
+function codeOf({ levels }: Predictor, typed: string | number): number {
+  if (levels) return levels.includes(String(typed)) ? levels.indexOf(String(typed)) : NaN
+  return typeof typed === 'number' ? typed : parseDate(typed, 'day-first')
+}
+
+export function scenarioOf(sample: Sample, view: RegressionAnalysis['view'], ranked: number[]): Scenario {
+  const { predictors } = sample
+  const indexOf = new Map(predictors.map(({ name }, j) => [name, j]))
+  const typed = view.whatIf.filter(([name]) => indexOf.has(name))
+  const axis = indexOf.get(view.whatIfAxis!) ?? ranked[0]
+  const offered = [...new Set([...ranked.slice(0, OFFERED), axis, ...typed.map(([name]) => indexOf.get(name)!)])]
+  const values = centreOf(sample).slice()
+  for (const j of offered) if (!predictors[j].levels) values[j] = medianOf(predictors[j])
+  const refused: Scenario['refused'] = []
+  for (const [name, value] of typed) {
+    const j = indexOf.get(name)!
+    const code = codeOf(predictors[j], value)
+    if (Number.isFinite(code)) values[j] = code
+    else refused.push([name, value])
+  }
+  return { values, offered: offered.sort((a, b) => a - b), axis, refused }
+}
+
+/** Every level of the axis, or an even grid over its range and out to the scenario's own value. */
+export function axisGrid({ predictors }: Sample, { values, axis }: Scenario): number[] {
+  const { levels } = predictors[axis]
+  if (levels) return [...levels.keys()]
+  const [low, high] = extent([...extent(predictors[axis].values), values[axis]])
+  return Array.from({ length: CURVE_POINTS }, (_, k) => low + ((high - low) * k) / (CURVE_POINTS - 1))
+}
+
+/** The scenario with its axis at each of `positions`. */
+export function pointsAlong({ values, axis }: Scenario, positions: number[]): Points {
+  const columns = sharedColumns(values.length, positions.length)
+  columns.forEach((column, j) => column.fill(values[j]))
+  columns[axis].set(positions)
+  return { count: positions.length, values: columns }
+}
