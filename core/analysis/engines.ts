@@ -1,16 +1,16 @@
-import { InputError } from '../errors'
 import { gpEngine } from '../gp/engine'
+import { jamesSteinEngine } from '../james-stein/engine'
 import { linearEngine } from '../linear/engine'
 import type { Engine } from './engine'
 import type { Analysis } from './schema'
+import { defineFoldTask } from './validation/held-out'
 
-const engines: { [Kind in Analysis['analysis']]?: Engine<Extract<Analysis, { analysis: Kind }>, object> } = {
+const engines: { [Kind in Analysis['analysis']]: Engine<Extract<Analysis, { analysis: Kind }>, object> } = {
   linear: linearEngine,
   gp: gpEngine,
+  'james-stein': jamesSteinEngine,
 }
 
-export function engineOf({ analysis }: Analysis): Engine<Analysis, object> {
-  const engine = engines[analysis]
-  if (!engine) throw new InputError(`The ${analysis} analysis is not available.`)
-  return engine as Engine<Analysis, object>
-}
+for (const [kind, engine] of Object.entries(engines)) defineFoldTask(kind, engine)
+
+export const engineOf = ({ analysis }: Analysis): Engine<Analysis, object> => engines[analysis]

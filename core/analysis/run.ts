@@ -48,7 +48,8 @@ export function resultOf(finished: Finished, runtime: Runtime): object {
   const context = contextOf(finished, runtime)
   const { table, newData, sample, analysis } = context
   const engine = engineOf(analysis)
-  if (newData && !engine.predict) throw new InputError(`A ${analysis.analysis} analysis predicts nothing. Remove “predict”.`)
+  if (newData && !engine.predict)
+    throw new InputError(`A ${analysis.analysis} analysis predicts nothing. Remove “predict”.`)
   const rows = newData && secondFileRows(table, sample, newData)
   return {
     rowsUsed: sample.rows.length,

@@ -9,6 +9,7 @@ export interface Roles {
   predictors?: string[]
   factors?: string[]
   weights?: string
+  standardErrors?: string
 }
 
 export interface Predictor {
@@ -27,6 +28,8 @@ export interface Sample {
   predictors: Predictor[]
   /** Positive precision weights. */
   weights?: { name: string; values: Float64Array }
+  /** The response's known, positive standard errors. */
+  standardErrors?: { name: string; values: Float64Array }
   /** Each row's index in the table. */
   rows: Int32Array
   /** Rows left out. One with several blanks counts under each of their columns. */
@@ -151,11 +154,20 @@ function requireEnoughRows(table: Table, { rows, dropped }: Pick<Sample, 'rows' 
   )
 }
 
+function requirePositiveErrors(table: Table, column: Column, rows: Int32Array): void {
+  const errors = numbersOf(column, 'standard error')
+  const row = rows.find((i) => errors[i] <= 0)
+  if (row === undefined) return
+  const cell = `The standard error “${column.name}” is ${errors[row]} in row ${table.sheetRows[row]}`
+  throw new InputError(`${cell}. Standard errors must be above zero: correct that cell or exclude the row.`)
+}
+
 export function takeSample(table: Table, roles: Roles): Sample {
   if (roles.response === undefined) throw new InputError('Choose a response: the numeric column to explain.')
   const find = columnFinder(table)
   const response = find(roles.response)
   const weights = roles.weights === undefined ? undefined : find(roles.weights)
+  const errors = roles.standardErrors === undefined ? undefined : find(roles.standardErrors)
   const predictors = predictorNames(table, roles).map(find).map(asPredictor)
   const factors = new Set(roles.factors?.map(find))
   if (predictors.some((column) => column === response)) {
@@ -163,10 +175,12 @@ export function takeSample(table: Table, roles: Roles): Sample {
   }
   numbersOf(response, 'response')
   if (weights) numbersOf(weights, 'weight')
+  if (errors) numbersOf(errors, 'standard error')
 
-  const columns = [response, ...predictors, ...(weights ? [weights] : [])].map(asPredictor)
+  const columns = [response, ...predictors, weights, errors].filter((column) => column !== undefined).map(asPredictor)
   const { rows, dropped } = usableRows(table, [...new Set(columns)], weights)
   requireEnoughRows(table, { rows, dropped })
+  if (errors) requirePositiveErrors(table, errors, rows)
   const [y, ...others] = gather(
     columns.map((column) => (column.kind === 'numeric' ? column.values : column.codes)),
     rows,
@@ -184,6 +198,7 @@ export function takeSample(table: Table, roles: Roles): Sample {
         : { name: column.name, values: others[j], ...(column.date && { date: true }) },
     ),
     weights: weights && { name: weights.name, values: others[predictors.length] },
+    standardErrors: errors && { name: errors.name, values: others.at(-1)! },
     rows,
     dropped,
   }
@@ -194,7 +209,9 @@ export function subsample(sample: Sample, positions: Int32Array, room?: Float64A
   const { response, predictors, weights } = sample
   const sources = [response, ...predictors, ...(weights ? [weights] : [])].map((variable) => variable.values)
   const copies = room ?? sharedColumns(sources.length, positions.length)
-  const [y, ...others] = sources.map((source, j) => copyRows(source, positions, copies[j].subarray(0, positions.length)))
+  const [y, ...others] = sources.map((source, j) =>
+    copyRows(source, positions, copies[j].subarray(0, positions.length)),
+  )
   return {
     ...sample,
     response: { ...response, values: y },

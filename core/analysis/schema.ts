@@ -2,10 +2,11 @@ import { z } from 'zod'
 import { importOptions } from '../data/import/options'
 import { preparationStep } from '../data/prepare/steps'
 import { gpAnalysis } from '../gp/analysis'
+import { jamesSteinAnalysis } from '../james-stein/analysis'
 import { linearAnalysis } from '../linear/analysis'
 import { validate } from '../validate'
 
-export const analysisSchema = z.discriminatedUnion('analysis', [linearAnalysis, gpAnalysis])
+export const analysisSchema = z.discriminatedUnion('analysis', [linearAnalysis, gpAnalysis, jamesSteinAnalysis])
 
 export type Analysis = z.infer<typeof analysisSchema>
 

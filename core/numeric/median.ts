@@ -1,6 +1,6 @@
 /** Moves the `rank`-th smallest value to that index, with none larger before it (Hoare's selection). */
 function select(values: Float64Array, rank: number): number {
-  for (let low = 0, high = values.length - 1; low < high; ) {
+  for (let low = 0, high = values.length - 1; low < high;) {
     const pivot = values[rank]
     let [i, j] = [low, high]
     while (i <= j) {

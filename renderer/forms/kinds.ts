@@ -1,7 +1,8 @@
-import { ChartNoAxesColumnDecreasing, ChartSpline } from '@lucide/vue'
+import { ChartNoAxesColumnDecreasing, ChartSpline, FoldHorizontal } from '@lucide/vue'
 import type { Component } from 'vue'
 import type { Analysis } from '../../core/analysis/schema'
 import GpForm from './gp/GpForm.vue'
+import JamesSteinForm from './james-stein/JamesSteinForm.vue'
 import LinearForm from './linear/LinearForm.vue'
 
 interface Kind {
@@ -27,5 +28,12 @@ export const kinds: Record<Analysis['analysis'], Kind> = {
     icon: ChartSpline,
     form: GpForm,
     helpPage: 'methods-gp',
+  },
+  'james-stein': {
+    label: 'James-Stein shrinkage',
+    help: 'Improve many noisy estimates by pooling them.',
+    icon: FoldHorizontal,
+    form: JamesSteinForm,
+    helpPage: 'james-stein',
   },
 }

@@ -46,7 +46,10 @@ export function extrapolationTest(sample: Sample, ranked: number[]): (points: Po
   return ({ values }, index) => {
     const outside = numeric.filter((j, a) => values[j][index] < ranges[a][0] || values[j][index] > ranges[a][1])
     if (outside.length > 0) {
-      return `Outside the range of ${listNames(outside.map((j) => sample.predictors[j].name), 3)}`
+      return `Outside the range of ${listNames(
+        outside.map((j) => sample.predictors[j].name),
+        3,
+      )}`
     }
     return isRemote((j) => values[j][index]) ? 'Unusual combination of values' : ''
   }

@@ -19,7 +19,8 @@ function verdict({ sample, analysis }: SharedContext, scores: Pointwise, baselin
   const share = explainedShare(scores, baseline)
   const coverage = average(scores.covered).value
   const [error, baseError] = [scores, baseline].map((of) => formatNumber(rootMeanSquare(of).value))
-  const gain = share > 0 ? `It explains ${formatPercent(share, 0)} of their variation.` : 'It does no better than the mean.'
+  const gain =
+    share > 0 ? `It explains ${formatPercent(share, 0)} of their variation.` : 'It does no better than the mean.'
   const blocks = [
     finding(
       `On rows that it had not seen, the analysis predicts ${sample.response.name} with a typical error (RMSE) of ` +
@@ -28,7 +29,9 @@ function verdict({ sample, analysis }: SharedContext, scores: Pointwise, baselin
     ),
   ]
   if (level - coverage > CLEARLY_SHORT * Math.sqrt((level * (1 - level)) / scores.covered.length)) {
-    blocks.push(warning('The intervals are too narrow. Look for outliers, unequal spread or a missing curve in the residuals.'))
+    blocks.push(
+      warning('The intervals are too narrow. Look for outliers, unequal spread or a missing curve in the residuals.'),
+    )
   }
   return blocks
 }

@@ -11,7 +11,8 @@ import type { SharedSection } from './shared'
 
 const ROWS_SHOWN = 40
 
-type Summary = Pick<Predictor, 'name' | 'date'> & Record<'mean' | 'sd' | 'min' | 'median' | 'max' | 'correlation', number>
+type Summary = Pick<Predictor, 'name' | 'date'> &
+  Record<'mean' | 'sd' | 'min' | 'median' | 'max' | 'correlation', number>
 
 type LevelSummary = Record<'name' | 'level', string> & Record<'count' | 'mean' | 'squares', number>
 

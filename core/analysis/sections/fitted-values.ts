@@ -44,7 +44,10 @@ export const fittedValuesSection: SharedSection = {
           ...rowColumns(table, rows),
           numberColumn('Observed', observed),
           numberColumn('Fitted', fitted, 'The posterior mean'),
-          numberColumn('Residual', fitted.map((value, row) => observed[row] - value)),
+          numberColumn(
+            'Residual',
+            fitted.map((value, row) => observed[row] - value),
+          ),
           ...noteColumns(notes),
         ],
         rowLimit: ROWS_SHOWN,

@@ -28,6 +28,7 @@ function stepOf({ values }: Predictor): number {
 
 function valueControl(predictor: Predictor, value: number): Control {
   const target = { label: predictor.name, key: 'whatIf', entry: predictor.name }
+  if (predictor.date) return { ...target, input: 'date', value: dateText(Math.floor(value)) }
   if (!predictor.levels) return { ...target, input: 'number', value, step: stepOf(predictor) }
   const options = predictor.levels.map((level) => ({ value: level, label: level }))
   return { ...target, input: 'select', value: predictor.levels[value], options }
@@ -40,8 +41,14 @@ function axisControl({ predictors }: Sample, { axis }: Scenario, ranked: number[
 }
 
 /** `predicted` holds the scenario itself first, and then the grid. */
-function whatIfFigure(sample: Sample, scenario: Scenario, grid: number[], predicted: Predictions, level: string): Figure {
-  const { name, levels, values } = sample.predictors[scenario.axis]
+function whatIfFigure(
+  sample: Sample,
+  scenario: Scenario,
+  grid: number[],
+  predicted: Predictions,
+  level: string,
+): Figure {
+  const { name, levels, values, date } = sample.predictors[scenario.axis]
   const along = (all: Float64Array): number[] => Array.from(all.subarray(1))
   const ranges = [
     { label: `New observation, ${level}`, spread: predicted.ofObservation },
@@ -57,7 +64,12 @@ function whatIfFigure(sample: Sample, scenario: Scenario, grid: number[], predic
       caption: `${others}Each point is a prediction, with its intervals.`,
       x: { label: sample.response.name },
       y: { categories: grid.map((code) => levels[code]) },
-      layers: ranges.map((range, k): Layer => ({ mark: 'intervals', values: mean, ...range, tone: k ? 'accent' : 'muted' })),
+      layers: ranges.map((range, k): Layer => ({
+        mark: 'intervals',
+        values: mean,
+        ...range,
+        tone: k ? 'accent' : 'muted',
+      })),
     }
   }
   const at = scenario.values[scenario.axis]
@@ -68,11 +80,12 @@ function whatIfFigure(sample: Sample, scenario: Scenario, grid: number[], predic
     { mark: 'line', x: grid, y: mean, label: 'Prediction' },
     { mark: 'points', x: [at], y: [predicted.mean[0]], label: 'Your values', tone: 'alert' },
   )
-  if (at < low || at > high) layers.push({ mark: 'rule', axis: 'x', at: at < low ? low : high, label: 'End of the data' })
+  if (at < low || at > high)
+    layers.push({ mark: 'rule', axis: 'x', at: at < low ? low : high, label: 'End of the data' })
   return {
     ...frame,
     caption: `${others}The inner band is for the mean, and the outer one for a single new observation.`,
-    x: { label: name },
+    x: { label: name, date },
     y: { label: sample.response.name },
     layers,
   }
@@ -86,7 +99,9 @@ function answer({ response, predictors }: Sample, scenario: Scenario, predicted:
   const [centre, ...ends] = [mean, ofObservation.lower, ofObservation.upper, ofMean.lower, ofMean.upper].map((values) =>
     formatNumber(values[0], digits),
   )
-  const settings = scenario.offered.map((j) => `${predictors[j].name} = ${valueText(predictors[j], scenario.values[j])}`)
+  const settings = scenario.offered.map(
+    (j) => `${predictors[j].name} = ${valueText(predictors[j], scenario.values[j])}`,
+  )
   const hidden = predictors.length - scenario.offered.length
   const rest = hidden > 0 ? `, with ${formatCount(hidden, 'other predictor')} at the mean or the commonest level` : ''
   return [
@@ -109,17 +124,24 @@ export const whatIfSection: SharedSection = {
     const scenario = scenarioOf(sample, analysis.view, ranked)
     const { values, offered, axis, refused } = scenario
     const isFactor = sample.predictors[axis].levels !== undefined
-    const grid = axisGrid(sample, scenario).filter((code) => !isFactor || code < LEVELS_PLOTTED || code === values[axis])
+    const grid = axisGrid(sample, scenario).filter(
+      (code) => !isFactor || code < LEVELS_PLOTTED || code === values[axis],
+    )
     const points = pointsAlong(scenario, [values[axis], ...grid])
     const predicted = engine.predict!(context, points, analysis.view.level)
     const level = formatPercent(analysis.view.level)
-    const outside = extrapolationTest(sample, ranked.filter((j) => offered.includes(j)))(points, 0)
+    const outside = extrapolationTest(
+      sample,
+      ranked.filter((j) => offered.includes(j)),
+    )(points, 0)
     const controls = offered.map((j) => valueControl(sample.predictors[j], values[j]))
     if (sample.predictors.length > 1) controls.push(axisControl(sample, scenario, ranked))
     return [
       { type: 'controls', controls },
       ...answer(sample, scenario, predicted, level),
-      ...refused.map(([name, value]) => warning(`${name} cannot be “${value}” in these data, so a typical value is used.`)),
+      ...refused.map(([name, value]) =>
+        warning(`${name} cannot be “${value}” in these data, so a typical value is used.`),
+      ),
       ...(outside ? [warning(`${outside}: this is an extrapolation, and less reliable than its intervals say.`)] : []),
       figureBlock(whatIfFigure(sample, scenario, grid, predicted, level)),
     ]

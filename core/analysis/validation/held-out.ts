@@ -51,7 +51,10 @@ function withKnownLevels({ predictors }: Sample, { train, test }: Fold): Int32Ar
   }, test)
 }
 
-function foldRunner(learner: Learner, { sample, analysis, scheme }: Input): (index: number, runtime: Runtime) => FoldResult {
+function foldRunner(
+  learner: Learner,
+  { sample, analysis, scheme }: Input,
+): (index: number, runtime: Runtime) => FoldResult {
   const folds = splitIntoFolds(sample.rows.length, scheme.folds, scheme.seed)
   const room = sharedColumns(sample.predictors.length + 2, sample.rows.length)
   return (index, runtime) => {

@@ -5,7 +5,10 @@ import type { Sample } from '../sample'
 import type { HeldOut, Scheme } from './held-out'
 
 /** The weighted mean, the weights' sum, and the weighted sum of squares about the mean, over the given positions. */
-export function nullFit({ response, weights }: Sample, positions: Int32Array): Record<'mean' | 'total' | 'squares', number> {
+export function nullFit(
+  { response, weights }: Sample,
+  positions: Int32Array,
+): Record<'mean' | 'total' | 'squares', number> {
   let [mean, total, squares] = [0, 0, 0]
   for (const i of positions) {
     const weight = weights?.values[i] ?? 1

@@ -17,7 +17,9 @@ export function unscoredRows({ failures, unknownLevels }: HeldOut, subject = '')
   const blocks: Block[] = []
   if (failures.length > 0) {
     const folds = formatCount(failures.length, 'fold')
-    blocks.push(warning(`${subject}${folds} could not be scored, because the fit to the other rows failed. ${failures[0]}`))
+    blocks.push(
+      warning(`${subject}${folds} could not be scored, because the fit to the other rows failed. ${failures[0]}`),
+    )
   }
   if (unknownLevels > 0) {
     const rows = formatCount(unknownLevels, 'row was', 'rows were')
@@ -28,5 +30,9 @@ export function unscoredRows({ failures, unknownLevels }: HeldOut, subject = '')
 
 export const thinningNotes = (rows: number): Block[] =>
   rows > MAX_SCORED
-    ? [note(`Each fit used all rows of the other folds. About ${formatInteger(MAX_SCORED)} rows, spread evenly, were scored.`)]
+    ? [
+        note(
+          `Each fit used all rows of the other folds. About ${formatInteger(MAX_SCORED)} rows, spread evenly, were scored.`,
+        ),
+      ]
     : []
