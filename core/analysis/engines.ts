@@ -11,6 +11,7 @@ const engines: { [Kind in Analysis['analysis']]: Engine<Extract<Analysis, { anal
   'james-stein': jamesSteinEngine,
 }
 
-for (const [kind, engine] of Object.entries(engines)) defineFoldTask(kind, engine)
+defineFoldTask('linear', linearEngine)
+defineFoldTask('gp', gpEngine)
 
 export const engineOf = ({ analysis }: Analysis): Engine<Analysis, object> => engines[analysis]
