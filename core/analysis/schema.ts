@@ -10,6 +10,8 @@ export const analysisSchema = z.discriminatedUnion('analysis', [linearAnalysis, 
 
 export type Analysis = z.infer<typeof analysisSchema>
 
+export type Regression = Exclude<Analysis, { analysis: 'james-stein' }>
+
 const sources = z.looseObject({
   data: z.string().min(1),
   predict: z.string().min(1).optional(),

@@ -96,13 +96,19 @@ export function defineFoldTask(kind: string, learner: Learner): void {
   })
 }
 
+/** Reports one stage in place of those of the work inside it. */
+export const withStage = (runtime: Runtime, stage: string, fraction?: number): Runtime => ({
+  threads: runtime.threads,
+  progress: () => runtime.progress(stage, fraction),
+  map(task, input, count) {
+    runtime.progress(stage, fraction)
+    return runtime.map(task, input, count)
+  },
+})
+
 function inTurn(learner: Learner, input: Input, count: number, runtime: Runtime, stage: string): FoldResult[] {
   const run = foldRunner(learner, input)
-  return Array.from({ length: count }, (_, index) => {
-    const progress = (): void => runtime.progress(stage, index / count)
-    progress()
-    return run(index, { ...runtime, progress, map: (task, given, pieces) => runtime.map(task, given, pieces) })
-  })
+  return Array.from({ length: count }, (_, index) => run(index, withStage(runtime, stage, index / count)))
 }
 
 function merge(results: FoldResult[], rows: number): HeldOut {
