@@ -57,7 +57,7 @@ watchPostEffect(() => {
 </script>
 
 <template>
-  <nav class="analysis-list" aria-label="Analyses">
+  <nav class="analysis-list" data-pane aria-label="Analyses">
     <div class="head row">
       <h2 class="grow">Analyses</h2>
       <UiMenu :items="newMenu"><UiButton small :icon="Plus" aria-label="New analysis">New</UiButton></UiMenu>

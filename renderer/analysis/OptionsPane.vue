@@ -31,7 +31,7 @@ defineExpose({ editTitle: () => titleInput.value!.select() })
 </script>
 
 <template>
-  <section class="options-pane" aria-label="Options">
+  <section class="options-pane" data-pane aria-label="Options">
     <div class="head row">
       <input
         ref="titleInput"

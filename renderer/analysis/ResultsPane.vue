@@ -49,7 +49,7 @@ const more = computed(() => closed.value.map(itemOf))
 </script>
 
 <template>
-  <section class="results-pane grow" aria-label="Results" :data-status="status.is" :aria-busy="run.busy">
+  <section class="results-pane grow" data-pane aria-label="Results" :data-status="status.is" :aria-busy="run.busy">
     <div class="head row">
       <slot name="tools" />
       <h2 v-if="status.is === 'done' || !sections.length" class="grow">Results</h2>

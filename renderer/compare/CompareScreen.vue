@@ -18,7 +18,7 @@ function addRival(): void {
 
 <template>
   <div class="compare-screen">
-    <section v-if="comparison.candidates.length" class="choices stack" aria-label="What to compare">
+    <section v-if="comparison.candidates.length" class="choices stack" data-pane aria-label="What to compare">
       <UiSelect
         v-model="comparison.response"
         label="Response"

@@ -17,6 +17,7 @@ import { messageOf, notify, notifyFailure, UiMessage } from '../ui'
 import { themeChoice } from '../ui/theme'
 import FileDrop from './FileDrop.vue'
 import NoticeList from './NoticeList.vue'
+import { cyclePanes } from './panes'
 import ReportExport from './ReportExport.vue'
 import TopBar from './TopBar.vue'
 import WaitDialogs from './WaitDialogs.vue'
@@ -35,6 +36,7 @@ host.on('command', commands.perform)
 host.on('open', files.open)
 host.on('problem', (problem) => notify(problem, 'error'))
 useEventListener('keydown', (event) => files.startup?.desktop || commands.onKeydown(event))
+useEventListener('keydown', cyclePanes)
 watchEffect(() => host.setTheme({ theme: themeChoice.value }).catch(notifyFailure))
 files.start().catch((error) => (startFailure.value = messageOf(error)))
 </script>

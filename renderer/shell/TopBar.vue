@@ -42,7 +42,7 @@ function button(command: Command): object {
 </script>
 
 <template>
-  <header class="top-bar">
+  <header class="top-bar" data-pane>
     <div class="row">
       <img :src="logo" alt="" width="22" height="22" />
       <UiMenu v-if="inProject" :items="projectMenu">

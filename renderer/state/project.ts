@@ -30,6 +30,9 @@ export const useProject = defineStore('project', () => {
     if (document.value) host.keep({ document: document.value, unsaved: unsaved.value }).catch(notifyFailure)
   })
 
+  // Results that took long are work too, though the document is the same with or without them.
+  host.on('newResults', () => (saved.value = undefined))
+
   function load(project?: OpenProject): void {
     history.reset(project?.document)
     projectName.value = project?.name

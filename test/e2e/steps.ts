@@ -1,9 +1,7 @@
-import type { AxeResults } from 'axe-core'
-import axe from 'axe-core'
+import axe, { type AxeResults } from 'axe-core'
 import type { Locator } from 'playwright-core'
 import { expect } from 'vitest'
-import type { ExportFormat } from '../../core/report/options'
-import { exportFormats } from '../../core/report/options'
+import { type ExportFormat, exportFormats } from '../../core/report/options'
 import type { App } from './support'
 
 export const button = ({ page }: App, name: string | RegExp) => page.getByRole('button', { name, exact: true })
@@ -94,6 +92,10 @@ export async function readTable({ page }: App, id: string): Promise<Record<strin
     )
   return rows.map((row) => Object.fromEntries(row.map((cell, j) => [header[j], cell])))
 }
+
+/** The inclusion probability of each coefficient on the first page of its table. */
+export const readInclusion = async (app: App) =>
+  Object.fromEntries((await readTable(app, 'coefficients')).map((row) => [row.Coefficient, row['P(incl|data)']]))
 
 /** The path of the exported file. `choose` acts in the dialog first. */
 export async function exportReport(app: App, format: ExportFormat = 'pdf', choose?: (dialog: Locator) => unknown) {

@@ -15,8 +15,8 @@ const props = defineProps<PriorSetting & { freeTerms: number }>()
 const analysis = defineModel<LinearAnalysis>({ required: true })
 const field = useFields(analysis)
 
-const { prior, alwaysPrior } = linearAnalysis.parse({ analysis: 'linear' })
-const ourDefaults = { prior, alwaysPrior, modelPrior: undefined }
+const usual = linearAnalysis.parse({ analysis: 'linear' })
+const ourDefaults = { prior: usual.prior, alwaysPrior: usual.alwaysPrior, modelPrior: undefined }
 const isSet = (preset: Partial<LinearAnalysis>): boolean =>
   Object.entries(preset).every(
     ([key, value]) => JSON.stringify(value) === JSON.stringify(analysis.value[key as keyof LinearAnalysis]),
@@ -26,15 +26,18 @@ const gOptions: Option<GPreset | undefined>[] = [
   ...Object.entries(gPresets).map(([value, { label }]) => ({ value: value as GPreset, label })),
   { value: undefined, label: 'Your own value' },
 ]
-const law = computed(() => gLawOf(field.prior, props))
+// Each plot depends on its own fields alone, so that other changes do not redraw it.
+const prior = computed(() => field.prior)
+const maxSize = computed(() => field.maxSize)
+const law = computed(() => gLawOf(prior.value, props))
 const fixedG = computed(() => (law.value.type === 'point' ? law.value.g : props.rows))
 const fix = (g: number | GPreset): void => void (field.prior = { kind: 'fixed', g })
 
+const usualModelPrior = computed(() => defaultModelPrior(props.freeTerms, props.rows))
 const modelPrior = computed({
-  get: () => field.modelPrior ?? defaultModelPrior(props.freeTerms, props.rows),
+  get: () => field.modelPrior ?? usualModelPrior.value,
   set: (chosen) => (field.modelPrior = chosen),
 })
-const maxSize = computed(() => field.maxSize)
 const gFigure = computed(() => gPriorFigure(law.value, props.rows))
 const sizeFigure = computed(() => modelPriorFigure(modelPrior.value, props.freeTerms, maxSize.value))
 </script>
@@ -71,6 +74,9 @@ const sizeFigure = computed(() => modelPriorFigure(modelPrior.value, props.freeT
     </ChoiceField>
     <ChoiceField v-if="!field.priorMean" v-model="modelPrior" label="Prior on models" :registry="modelPriors">
       <FigureChart v-if="freeTerms > 0" :figure="sizeFigure" :height="PLOT_HEIGHT" />
+      <p v-if="field.interactions.length || field.polynomials.length" class="hint">
+        Drawn before models that lack a term’s parts are ruled out. The results show the prior that remains.
+      </p>
     </ChoiceField>
   </section>
 </template>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ArrowLeft, ArrowRight } from '@lucide/vue'
-import { computed, ref, shallowRef, useTemplateRef } from 'vue'
+import { computed, onMounted, ref, shallowRef, useTemplateRef } from 'vue'
 import type { ColumnOutline } from '../../../core/data/view/types'
 import { formatCount, formatInteger } from '../../../core/report/format'
 import { UiButton, UiMessage } from '../../ui'
@@ -38,6 +38,11 @@ const selectedNames = computed(() => {
 
 const refusal = ref<string>()
 const unusedList = useTemplateRef('unusedList')
+// Straight after an import nothing has the focus, and this is where the work starts.
+onMounted(() => {
+  const isBlank = !assignment.value[props.roles[0].key].length
+  if (isBlank && document.activeElement === document.body) unusedList.value!.focus()
+})
 const columnsNamed = (names: string[]): ColumnOutline[] => names.flatMap((name) => byName.value.get(name) ?? [])
 
 function assign(names: string[], role?: Role): void {
