@@ -5,6 +5,12 @@ import { fitCompressed, type CompressedFit } from './fit'
 import { requireCompressible } from './limits'
 import { locate } from './locate'
 import { problemOn } from './processes'
+import { averageSection } from './sections/average'
+import { choiceSection } from './sections/choice'
+import { componentsSection } from './sections/components'
+import { describeCompression } from './sections/describe'
+import { compressionFinding } from './sections/finding'
+import { predictorsSection } from './sections/predictors'
 
 export const compressionMethod: Method<CompressedFit> = {
   applies: ({ compression }) => compression.kind !== 'none',
@@ -44,7 +50,7 @@ export const compressionMethod: Method<CompressedFit> = {
     }
   },
 
-  finding: () => [],
-  describe: () => ({ settings: [], sentences: [], citations: [] }),
-  sections: [],
+  finding: compressionFinding,
+  describe: describeCompression,
+  sections: [choiceSection, componentsSection, averageSection, predictorsSection],
 }

@@ -1,0 +1,23 @@
+import type { SectionDefinition } from '../../../analysis/engine'
+import { formatCount } from '../../../report/format'
+import type { GpAnalysis } from '../../analysis'
+import type { Scaling } from '../encoding'
+import type { CompressedFit } from '../fit'
+import type { Candidate } from '../trials'
+
+export type CompressionSection = SectionDefinition<GpAnalysis, CompressedFit>
+
+export const SCALING_LABELS: Record<Scaling, string> = { standardised: 'Standardised', original: 'Own units' }
+
+export const inUnits = (scaling: Scaling): string =>
+  scaling === 'standardised' ? 'standardised' : 'in their own units'
+
+/** “3 principal components”, “100 random projections”. */
+export const coordinatesName = ({ method, dimension }: Pick<Candidate, 'method' | 'dimension'>): string =>
+  formatCount(dimension, method === 'random' ? 'random projection' : 'principal component')
+
+/** Indexes of the `count` largest values, largest first. */
+export const largest = (values: ArrayLike<number>, count = values.length): number[] =>
+  Array.from(values, (_, j) => j)
+    .sort((a, b) => values[b] - values[a])
+    .slice(0, count)
