@@ -28,6 +28,7 @@ export function bytesOf(value: unknown, counted = new Set<unknown>()): number {
   counted.add(owner)
   if (owner !== value) return (owner as ArrayBufferLike).byteLength
   let bytes = 32
-  for (const item of Array.isArray(value) ? value : Object.values(value)) bytes += bytesOf(item, counted)
+  const items = Array.isArray(value) || value instanceof Map ? value.values() : Object.values(value)
+  for (const item of items) bytes += bytesOf(item, counted)
   return bytes
 }
