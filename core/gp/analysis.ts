@@ -3,6 +3,7 @@ import { choiceSchema, regressionFields, regressionViewFields } from '../analysi
 import { compressionSchema } from './compression/options'
 import { kernels } from './kernels/kernels'
 import { approximations, lengthScaleChoices, trends } from './options'
+import { selectionSchema } from './selection/priors'
 
 const keyOf = <Key extends string>(registry: Record<Key, unknown>): z.ZodEnum<{ [Name in Key]: Name }> =>
   z.enum(Object.keys(registry) as Key[])
@@ -34,9 +35,7 @@ export const gpAnalysis = z.strictObject({
   trend: keyOf(trends).default('constant'),
   hyperparameters: z.union([z.enum(['bayes', 'maximum-likelihood']), givenHyperparameters]).default('bayes'),
   approximation: keyOf(approximations).default('auto'),
-  selection: z
-    .strictObject({ kind: z.enum(['none', 'spike-and-slab', 'lasso', 'double-pareto', 'horseshoe']) })
-    .default({ kind: 'none' }),
+  selection: selectionSchema,
   compression: compressionSchema.default({ kind: 'none' }),
   view: gpView.prefault({}),
 })

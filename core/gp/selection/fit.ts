@@ -1,0 +1,105 @@
+import type { Sample } from '../../analysis/sample'
+import { InputError } from '../../errors'
+import { formatCount, formatInteger } from '../../report/format'
+import type { Runtime } from '../../runtime'
+import type { GpAnalysis } from '../analysis'
+import type { GpFit } from '../method'
+import { varyingInputs, type Problem } from '../model/problem'
+import type { Approximation } from '../process/approximate'
+import { withoutCopies } from '../process/copies'
+import { problemOf } from '../process/fit'
+import { CHAINS, inRounds, type Sampler, type Visit } from './chains'
+import { drawsToKeep, limitsOf, planFor, type Plan } from './plan'
+import { readyToPredict, spreadDraws } from './predictive'
+import { selectionPrior, type SelectionKind } from './priors'
+import { startShrinkage } from './shrinkage/sampler'
+import { startSpikeAndSlab } from './spike/sampler'
+import { onSomeRows } from './spike/search'
+import * as summary from './summary'
+
+export interface SelectionFit extends GpFit, Checks {
+  kind: SelectionKind
+  /** Positions in the sample of the rows fitted, if copies were set aside. */
+  distinctRows?: Int32Array
+  /** How many inputs vary, and so could be selected. */
+  candidates: number
+  plan: Plan
+  /** Of one chain, after its warm-up. */
+  run: { draws: number; steps: number; restarted: number; extended: boolean }
+  /** Under spike-and-slab. */
+  sets?: summary.InputSet[]
+  /** Of the predictions, where the rows are too many for exact ones. */
+  approximation?: Approximation
+}
+
+interface Checks {
+  monitors: summary.Monitor[]
+  verdict: summary.Verdict
+  /** By input, under spike-and-slab. */
+  inclusion?: summary.Estimate[]
+}
+
+/** The θ of this many leading inputs are checked. */
+const MONITORED_INPUTS = 8
+
+function requireFeasible(candidates: number, analysis: GpAnalysis, label: string): void {
+  const fixed = { hyperparameters: 'bayes', lengthScales: 'separate', approximation: 'auto' } as const
+  for (const [field, value] of Object.entries(fixed)) {
+    const given = analysis[field as keyof typeof fixed]
+    if (given === value) continue
+    throw new InputError(
+      `“${field}” is ${JSON.stringify(given)}, but selection works only with "${value}". Leave “${field}” out, or set the selection to "none".`,
+    )
+  }
+  if (candidates === 0) throw new InputError('There is nothing to select from. Choose at least one predictor that varies in the rows used.')
+  const { inputs: most } = limitsOf(analysis)
+  if (candidates > most) {
+    const others = analysis.selection.kind === 'spike-and-slab' ? 'compression' : 'spike-and-slab or compression'
+    throw new InputError(
+      `${formatCount(candidates, 'predictor')} are too many for the prior “${label}”, whose limit is ${formatInteger(most)}. Choose ${others}, or fewer predictors.`,
+    )
+  }
+}
+
+function check(chains: Visit[][], { inputs }: Problem, kind: SelectionKind): Checks {
+  const inclusion = kind === 'spike-and-slab' ? summary.inclusionOf(chains, inputs.length) : undefined
+  const thetas = summary.meanThetas(chains, inputs.length)
+  const leading = [...inputs.keys()]
+    .filter((j) => (inclusion ? inclusion[j].probability > 0.5 : thetas[j] > 0))
+    .sort((a, b) => thetas[b] - thetas[a])
+  const monitors = summary.monitorsOf(chains, leading.slice(0, MONITORED_INPUTS))
+  return { inclusion, monitors, verdict: summary.verdictOn(monitors, inclusion) }
+}
+
+function extend(chains: Visit[][], sampler: Sampler, stage: string, runtime: Runtime): void {
+  inRounds(stage, sampler.rounds, runtime, () => sampler.next().forEach((visits, c) => chains[c].push(...visits)))
+}
+
+export function fitSelection(sample: Sample, analysis: GpAnalysis, runtime: Runtime): SelectionFit {
+  const { seed } = analysis
+  const kind = analysis.selection.kind as SelectionKind
+  const distinctRows = withoutCopies(sample)
+  const whole = problemOf(sample, analysis, distinctRows)
+  const candidates = varyingInputs(whole)
+  requireFeasible(candidates.length, analysis, selectionPrior(kind).label)
+  const plan = planFor({ rows: whole.y.length, inputs: candidates.length }, analysis)
+  const setting = { ...plan, problem: onSomeRows(whole, plan.rows, seed), candidates, kind, seed }
+  const sampler = kind === 'spike-and-slab' ? startSpikeAndSlab(setting, runtime) : startShrinkage(setting, runtime)
+
+  const chains = Array.from({ length: CHAINS }, (): Visit[] => [])
+  extend(chains, sampler, 'Sampling', runtime)
+  let checks = check(chains, whole, kind)
+  const extended = checks.verdict !== 'agree'
+  if (extended) {
+    extend(chains, sampler, 'Sampling for longer, as the chains have not settled', runtime)
+    checks = check(chains, whole, kind)
+  }
+
+  const draws = chains[0].length
+  return {
+    ...readyToPredict(whole, spreadDraws(chains, drawsToKeep(whole.y.length)), seed, runtime),
+    ...{ ...checks, kind, distinctRows, plan, candidates: candidates.length },
+    run: { draws, steps: Math.round(draws * sampler.stepsPerDraw), restarted: sampler.restarted, extended },
+    sets: checks.inclusion && summary.rankSets(chains),
+  }
+}
