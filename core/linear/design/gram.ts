@@ -88,10 +88,13 @@ export function lazyGram(matrix: StandardMatrix): Gram {
   }
 }
 
-/** The entries among `columns`, in the top left of a new matrix with `extra` further rows and columns. */
-export function gramBlock(gram: Gram, columns: number[], extra = 0): Float64Array {
-  const size = columns.length + extra
-  const block = new Float64Array(size * size)
+/** The entries among `columns`, in the top left of a square matrix of `size` rows. */
+export function gramBlock(
+  gram: Gram,
+  columns: number[],
+  size = columns.length,
+  block: Float64Array = new Float64Array(size * size),
+): Float64Array {
   for (let a = 0; a < columns.length; a++) {
     for (let b = 0; b <= a; b++) block[a * size + b] = block[b * size + a] = gram.entry(columns[a], columns[b])
   }

@@ -1,32 +1,34 @@
 /** A column is aliased if the others leave less than this share of its sum of squares. */
 export const SINGULAR_PIVOT = 1e-10
 
-/**
- * Sweeps the full symmetric `size` × `size` matrix on index j (Goodnight 1979). With a set of columns swept, their
- * block holds −(X'X)⁻¹, their cross-block the regression coefficients of the others, and the rest the residual
- * cross-products. Sweeping j again takes it back out.
- */
-export function sweep(matrix: Float64Array, size: number, j: number): void {
-  const pivotRow = j * size
-  const pivot = matrix[pivotRow + j]
+let pivotRow = new Float64Array(64)
+
+/** Sweeps on index j, reading and writing the lower triangle alone. */
+function sweep(matrix: Float64Array, size: number, j: number): void {
+  const v = pivotRow
+  for (let a = 0; a < size; a++) v[a] = a < j ? matrix[j * size + a] : matrix[a * size + j]
+  const inverse = 1 / v[j]
   for (let a = 0; a < size; a++) {
-    if (a === j) continue
-    const factor = matrix[pivotRow + a] / pivot
-    for (let b = 0; b <= a; b++) {
-      if (b !== j) matrix[b * size + a] = matrix[a * size + b] -= factor * matrix[pivotRow + b]
-    }
+    const factor = v[a] * inverse
+    const row = a * size
+    for (let b = 0; b <= a; b++) matrix[row + b] -= factor * v[b]
   }
-  const scale = 1 / Math.abs(pivot)
-  for (let a = 0; a < size; a++) matrix[a * size + j] = matrix[pivotRow + a] *= scale
-  matrix[pivotRow + j] = -1 / pivot
+  for (let a = 0; a < size; a++) matrix[a < j ? j * size + a : a * size + j] = v[a] * inverse
+  matrix[j * size + j] = -inverse
 }
 
-/** Sweeps the first `count` columns in order, and returns those that the earlier ones already span. */
+/**
+ * Sweeps a symmetric `size` × `size` matrix on its first `count` columns in order (Goodnight 1979), and returns those
+ * that the earlier ones already span. The swept columns' block then holds −(X'X)⁻¹, their cross-block the regression
+ * coefficients of the others, and the rest the residual cross-products.
+ */
 export function sweepIndependent(matrix: Float64Array, size: number, count = size): number[] {
+  if (pivotRow.length < size) pivotRow = new Float64Array(size)
   const spanned: number[] = []
   for (let j = 0; j < count; j++) {
     if (matrix[j * size + j] > SINGULAR_PIVOT) sweep(matrix, size, j)
     else spanned.push(j)
   }
+  for (let a = 0; a < size; a++) for (let b = 0; b < a; b++) matrix[b * size + a] = matrix[a * size + b]
   return spanned
 }

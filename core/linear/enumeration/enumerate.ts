@@ -46,15 +46,9 @@ function prepareWalk(problem: Problem, good: number[]): { problem: Problem; plan
 const goodModel = (problem: Problem, runtime: Runtime): number[] =>
   climb(problem.sample, problem.reduction, problem.space, evidenceTable(problem), runtime)
 
-function leadingModels(problem: Problem, plan: Plan, { ranked }: Walk): Search['candidates'] {
-  const { space } = problem
-  const [table, decode] = [evidenceTable(problem), modelDecoder(plan)]
-  const scored = Array.from({ length: ranked.length / 2 }, (_, i) => {
-    const model = decode(ranked[2 * i])
-    const score = table.logWeight(modelColumns(space, model).length, ranked[2 * i + 1]) + space.logWeights[model.length]
-    return { key: ranked[2 * i], model, score }
-  })
-  return leadersOf(scored)
+function leadingModels(plan: Plan, { ranked }: Walk): Search['candidates'] {
+  const decode = modelDecoder(plan)
+  return leadersOf(ranked).map(({ key, score }) => ({ model: decode(key), score }))
 }
 
 function sampleMixture(
@@ -127,7 +121,7 @@ export function enumerateModels(given: Problem, seed: number, runtime: Runtime):
   for (let good = goodModel(given, runtime), isRetry = false; ; isRetry = true) {
     const { problem, plan, scale } = prepareWalk(given, good)
     const walk = walkModels(problem, plan, scale, { of: 'posterior', sampleSize, seed }, runtime)
-    const candidates = leadingModels(problem, plan, walk)
+    const candidates = leadingModels(plan, walk)
     good = candidates[0].model
     if (!isRetry && candidates[0].score - scale.reference > LARGEST_SURPRISE) continue
     const { models, tailError } = sampleMixture(plan, walk, sampleSize, seed)

@@ -2,8 +2,8 @@ import { addProduct, bothLanes, CELL, LANES } from './layout.as'
 
 /** Writes the polynomials of the piece that starts at x to `slot`. */
 declare function buildPiece(slot: usize, k: i32, size: i32, x: f64): void
-/** Offers a model for the ranking. */
-declare function rank(group: usize, lane: i32, path: u32, r: f64): void
+/** Offers a model for the ranking, and tells whether it is in the running. */
+declare function rank(lane: i32, path: u32, k: i32, size: i32, r: f64): bool
 /** Offers a model for the mixture's sample. */
 declare function draw(lane: i32, path: u32, weight: f64, uniform: f64): void
 
@@ -23,7 +23,7 @@ declare const slotMask: i32
 /** Models with the same numbers of columns and of terms. Among them, weight depends on r alone. */
 @unmanaged
 class Group {
-  /** The largest r that can still enter the ranking. */
+  /** A model with an r this large cannot enter the ranking. */
   cut: f64
   scale: f64
   /** 1/(df − 2), which turns a squared scale into a variance. */
@@ -98,10 +98,11 @@ export function weigh(sums: usize, frame: usize, path: u32, k: i32, size: i32, a
     v128.store(statistics + at, addProduct(one, scale, f64x2.div(f64x2.sub(one, r), r)))
   }
   const leastR = min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1))
-  if (leastR <= group.cut) {
+  if (leastR < group.cut) {
     for (let lane = 0; lane < LANES; lane++) {
       const r = load<f64>(frame + 8 * lane)
-      if (r <= group.cut) rank(groupIndex, lane, path, r)
+      // The margin keeps rounding from deciding a tie, which would make the ranking depend on the order of the walk.
+      if (r < group.cut && !rank(lane, path, k, size, r)) group.cut = min(r * (1 + 1e-9), group.cut)
     }
   }
   if (leastR >= largestR) return false

@@ -3,13 +3,16 @@ import { sharedFloat64 } from '../../numeric/shared-memory'
 import { defineTask, type Runtime } from '../../runtime'
 import { logBayesFactorAt, nullDf, posteriorDf, slopesInLogG } from '../evidence/evidence'
 import { EvidenceTable } from '../evidence/table'
+import { leadersOf, scoresToJoin, type Scored } from '../leaders'
 import { evidenceTable, settledLaw, type Problem } from '../problem'
 import { RANKED_MODELS } from '../search'
-import { addMasses, emptyMasses, modelColumns, totalMass } from '../space'
+import { addMasses, emptyMasses, modelColumns, totalMass, type Space } from '../space'
 import type { Plan } from './plan'
 import { sumsRow, Walker, type WalkOptions, type WalkSums } from './walker'
 import type { WeightScale } from './weights'
 
+/** Ranks models by their fit where the evidence is level, as it is under local empirical Bayes with F below 1. */
+const TIE_BREAK = 1e-9
 const MAX_PIECES = 256
 /** Bounds the numbers that all pieces return. */
 const MAX_RETURNED = 2 ** 22
@@ -31,35 +34,42 @@ interface WalkInput {
 }
 
 export interface Walk extends WalkSums {
-  /** Pairs of id and r. */
-  ranked: number[]
+  /** Candidates for the ranking, keyed by id. */
+  ranked: Scored[]
   /** Triples of id, weight and uniform number. */
   draws: number[]
 }
 
-/** The best models that this thread has met in each group, within which r alone decides the order. */
+/** The best models that this thread has met. Among those with the same columns and terms, r alone decides the order. */
 class Leaders {
-  private readonly groups: { rs: number[]; limit: number }[] = []
-  private fresh: number[] = []
+  private kept: Scored[] = []
+  private fresh: Scored[] = []
+  private scoresToBeat: Float64Array
 
-  offer(group: number, id: number, r: number): number {
-    const leaders = (this.groups[group] ??= { rs: [], limit: 2 })
-    this.fresh.push(group, id, r)
-    if (leaders.rs.push(r) >= 2 * RANKED_MODELS) {
-      leaders.rs = [...Float64Array.from(leaders.rs).sort().subarray(0, RANKED_MODELS)]
-      leaders.limit = leaders.rs[RANKED_MODELS - 1]
-    }
-    return leaders.limit
+  constructor(
+    private readonly space: Space,
+    private readonly table: EvidenceTable,
+  ) {
+    this.scoresToBeat = scoresToJoin([], space.free.length)
   }
 
-  /** Those offered since the last call that are still in the running. */
-  takeFresh(): number[] {
-    const { fresh, groups } = this
-    const kept: number[] = []
-    for (let i = 0; i < fresh.length; i += 3)
-      if (fresh[i + 2] <= groups[fresh[i]].limit) kept.push(fresh[i + 1], fresh[i + 2])
+  /** Returns false if the model is out of the running, and so is every one of its kind with a larger r. */
+  offer(key: number, k: number, size: number, r: number): boolean {
+    const score = this.table.logWeight(k, r) + this.space.logWeights[size] - TIE_BREAK * r
+    if (score < this.scoresToBeat[size]) return false
+    if (this.fresh.push({ key, size, score }) % RANKED_MODELS === 0) {
+      this.kept = leadersOf([...this.kept, ...this.fresh.slice(-RANKED_MODELS)])
+      this.scoresToBeat = scoresToJoin(this.kept, this.space.free.length)
+    }
+    return true
+  }
+
+  /** The best of those offered since the last call. */
+  takeFresh(): Scored[] {
+    const fresh = leadersOf(this.fresh.filter(({ size, score }) => score >= this.scoresToBeat[size]))
+    this.kept = leadersOf([...this.kept, ...fresh])
     this.fresh = []
-    return kept
+    return fresh
   }
 }
 
@@ -88,10 +98,11 @@ function emptyWalk({ space }: Problem): Walk {
 const STAGE = 'Weighing every model'
 
 const walkTask = defineTask('linear.walk', ({ problem, plan, scale, purpose, finished }: WalkInput, runtime) => {
-  const leaders = new Leaders()
+  const table = tableFor(problem, purpose)
+  const leaders = new Leaders(problem.space, table)
   let piece: Walk
   const options: WalkOptions = {
-    table: tableFor(problem, purpose),
+    table,
     scale,
     sampleSize: 0,
     checkIn: () => runtime.progress(STAGE),
@@ -100,7 +111,7 @@ const walkTask = defineTask('linear.walk', ({ problem, plan, scale, purpose, fin
   if (purpose.of === 'posterior') {
     const law = settledLaw(problem)
     options.sampleSize = purpose.sampleSize
-    options.rank = (group, id, r) => leaders.offer(group, id, r)
+    options.rank = (id, k, size, r) => leaders.offer(id, k, size, r)
     // With two degrees of freedom or fewer the variance is infinite, which the caller knows without a sum.
     options.varianceFactor = (k) => 1 / Math.max(posteriorDf(law, problem.reduction, k) - 2, 1)
   }
@@ -128,7 +139,8 @@ export function walkModels(problem: Problem, plan: Plan, scale: WeightScale, pur
   for (const piece of pieces) {
     addMasses(sum.masses, piece.masses)
     for (const field of ['moments', 'totals', 'counts'] as const) piece[field].forEach((x, i) => (sum[field][i] += x))
-    for (const field of ['ranked', 'draws'] as const) for (const x of piece[field]) sum[field].push(x)
+    sum.ranked.push(...piece.ranked)
+    for (const x of piece.draws) sum.draws.push(x)
   }
   return sum
 }

@@ -39,8 +39,8 @@ export interface WalkOptions {
   varianceFactor?(k: number): number
   sampleSize: number
   checkIn(): void
-  /** Gets each model that may be among the best of its group, and returns the group's new limit on r. */
-  rank?(group: number, id: number, r: number): number
+  /** Gets each model that may be among the best. After a false, none of its kind with a larger r is offered. */
+  rank?(id: number, k: number, size: number, r: number): boolean
   draw(id: number, weight: number, uniform: number): void
 }
 
@@ -131,9 +131,8 @@ export class Walker {
         },
         buildPiece: (slot: number, k: number, size: number, start: number) =>
           writePiece(this.floats, slot / 8, options.table, { k, start, logOffset: logWeights[size] - reference, bits }),
-        rank: (group: number, lane: number, path: number, r: number) => {
-          this.floats[(at.groups + GROUP * group) / 8] = options.rank!(group, idOf(lane, path), r)
-        },
+        rank: (lane: number, path: number, k: number, size: number, r: number) =>
+          options.rank!(idOf(lane, path), k, size, r),
         draw: (lane: number, path: number, weight: number, uniform: number) =>
           options.draw(idOf(lane, path), weight, uniform),
       },

@@ -58,7 +58,7 @@ export const chainTask = defineTask('linear.chain', (input: RoundInput, runtime)
   return (chain): ChainRound => {
     const random = createRandom(input.seed, chain, input.round)
     const leaders = new Map<number, Visit>()
-    const visit = (): Visit => ({ key: keyNow(), model: position.model, score: sampler.score })
+    const visit = (): Visit => ({ key: keyNow(), size: position.size, model: position.model, score: sampler.score })
     const sampler = new GibbsSampler(state, evidenceTable(problem), random, () => {
       if (sampler.score > scoresToBeat[position.size] && !leaders.has(keyNow())) leaders.set(keyNow(), visit())
     })
