@@ -20,7 +20,7 @@ const analyses = useAnalyses()
 const results = useResults()
 const options = useTemplateRef('options')
 const listWidth = useLocalStorage('list-width', 184)
-const optionsWidth = useLocalStorage('options-width', 352)
+const optionsWidth = useLocalStorage('options-width', Math.round(Math.min(Math.max(0.275 * innerWidth, 352), 460)))
 
 const entry = computed(() => analyses.selected)
 const request = computed(() => requestOf(entry.value!, project.document!.data))

@@ -108,6 +108,7 @@ const more = computed(() => closed.value.map(itemOf))
 .results-pane {
   display: flex;
   flex-direction: column;
+  min-width: min(500px, 45vw);
 }
 .head {
   flex: none;

@@ -7,12 +7,16 @@ const ORDER = [
   'data',
   'choosing-a-prior',
   'checks',
+  'predictions',
+  'compare',
+  'james-stein',
   'reports',
   'projects',
   'coming-from-jasp',
   'methods-linear',
   'methods-gp',
-  'methods-gp-many-inputs',
+  'methods-gp-selection',
+  'methods-gp-compression',
   'command-line',
 ]
 

@@ -1,20 +1,17 @@
 <script setup lang="ts">
 import { useId } from 'vue'
 import { UiCheckbox } from '../ui'
-
-export interface ChapterOutline {
-  id: string
-  title: string
-  sections: { id: string; title: string }[]
-}
+import { type ChapterOutline, omissionOf, type Omissions } from './export-contents'
 
 defineProps<{ chapters: ChapterOutline[] }>()
-const omitted = defineModel<Map<string, string[] | true>>({ required: true })
+const omitted = defineModel<Omissions>({ required: true })
 const labelId = useId()
 
-function omittedSections({ id, sections }: ChapterOutline): string[] {
-  const omit = omitted.value.get(id) ?? []
-  return sections.map((section) => section.id).filter((section) => omit === true || omit.includes(section))
+const isLeftOut = (chapter: ChapterOutline): boolean => omissionOf(omitted.value, chapter) === true
+
+function omittedSections(chapter: ChapterOutline): string[] {
+  const omit = omissionOf(omitted.value, chapter)
+  return chapter.sections.map((section) => section.id).filter((section) => omit === true || omit.includes(section))
 }
 
 function setOmitted({ id }: ChapterOutline, omit: string[] | true): void {
@@ -26,8 +23,7 @@ function includeSection(chapter: ChapterOutline, id: string, included: boolean):
   setOmitted(chapter, omit.length === chapter.sections.length || omit)
 }
 
-const isWhole = (chapter: ChapterOutline): boolean =>
-  omitted.value.get(chapter.id) !== true && omittedSections(chapter).length === 0
+const isWhole = (chapter: ChapterOutline): boolean => !isLeftOut(chapter) && omittedSections(chapter).length === 0
 </script>
 
 <template>
@@ -38,8 +34,9 @@ const isWhole = (chapter: ChapterOutline): boolean =>
         <UiCheckbox
           class="chapter"
           :label="chapter.title"
+          :help="chapter.caution"
           :model-value="isWhole(chapter)"
-          :indeterminate="omitted.get(chapter.id) !== true && !isWhole(chapter)"
+          :indeterminate="!isLeftOut(chapter) && !isWhole(chapter)"
           @update:model-value="setOmitted(chapter, $event ? [] : true)"
         />
         <UiCheckbox
@@ -52,7 +49,7 @@ const isWhole = (chapter: ChapterOutline): boolean =>
         />
       </div>
     </div>
-    <p class="hint">A check is listed once you have opened it in the results.</p>
+    <p class="hint">A check is listed once you have added it to the results.</p>
   </div>
 </template>
 
@@ -63,6 +60,7 @@ const isWhole = (chapter: ChapterOutline): boolean =>
   gap: var(--space-1);
 }
 .label {
+  font-size: var(--text-small);
   font-weight: 500;
 }
 .list {
@@ -75,9 +73,11 @@ const isWhole = (chapter: ChapterOutline): boolean =>
 }
 .chapter {
   margin-top: var(--space-2);
+}
+.chapter :deep(label) {
   font-weight: 600;
 }
 .section {
-  margin: var(--space-1) 0 0 22px;
+  margin-left: 22px;
 }
 </style>

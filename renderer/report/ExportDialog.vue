@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { useLocalStorage } from '@vueuse/core'
-import { computed, ref, watch } from 'vue'
+import { computed, ref, shallowRef, watch } from 'vue'
 import { type ExportFormat, exportFormats, type ExportOptions, type Paper } from '../../core/report/options'
 import { UiButton, UiDialog, UiSegmented, UiSelect, UiTextField } from '../ui'
-import ExportContents, { type ChapterOutline } from './ExportContents.vue'
+import { type ChapterOutline, omissionOf, type Omissions } from './export-contents'
+import ExportContents from './ExportContents.vue'
 
 export interface ExportChoice {
   options: ExportOptions
@@ -31,8 +32,7 @@ const paper = useLocalStorage<Paper>('export-paper', /-(US|CA|MX)$/.test(navigat
 const author = useLocalStorage('export-author', '')
 const title = ref('')
 const notes = ref('')
-/** For each chapter, the ids of the sections left out; or true for the whole chapter. */
-const omitted = ref(new Map<string, string[] | true>())
+const omitted = shallowRef<Omissions>(new Map())
 const busy = ref(false)
 
 watch(
@@ -48,9 +48,9 @@ watch(
 )
 
 const chosen = computed(() =>
-  props.chapters.flatMap(({ id }) => {
-    const omit = omitted.value.get(id) ?? []
-    return omit === true ? [] : [{ id, omit: [...omit] }]
+  props.chapters.flatMap((chapter) => {
+    const omit = omissionOf(omitted.value, chapter)
+    return omit === true ? [] : [{ id: chapter.id, omit }]
   }),
 )
 
@@ -76,7 +76,7 @@ async function submit(): Promise<void> {
         />
         <UiTextField v-model="title" label="Title" :placeholder="defaultTitle" />
         <UiTextField v-model="author" label="Author" />
-        <UiTextField v-model="notes" label="Notes" :rows="4" placeholder="Shown under the title" />
+        <UiTextField v-model="notes" label="Notes" :rows="7" placeholder="Shown under the title" />
       </div>
       <ExportContents v-model="omitted" :chapters="chapters" />
     </form>

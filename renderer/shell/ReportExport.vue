@@ -2,20 +2,22 @@
 import { computed, shallowReactive, watch } from 'vue'
 import { analysisTitle } from '../../core/analysis/title'
 import type { AnalysisEntry, ShownSection } from '../../electron/api'
+import { roughDuration } from '../analysis/durations'
 import { missingInput } from '../forms/new-analysis'
 import { host } from '../host'
-import type { ChapterOutline } from '../report/ExportContents.vue'
+import type { ChapterOutline } from '../report/export-contents'
 import ExportDialog, { type ExportChoice } from '../report/ExportDialog.vue'
 import { useAnalyses } from '../state/analyses'
 import { useComparison } from '../state/comparison'
 import { useDialogs } from '../state/dialogs'
 import { useProject } from '../state/project'
 import { requestOf } from '../state/results'
-import { notify } from '../ui'
+import { LIVE_SECONDS } from '../state/run'
+import { messageOf, notify } from '../ui'
 
 const COMPARISON = 'comparison'
-/** An analysis that would take longer is offered whole, without a list of its sections. */
-const LISTING_SECONDS = 1
+
+type Listing = Partial<Pick<ChapterOutline, 'sections' | 'caution'>>
 
 const project = useProject()
 const analyses = useAnalyses()
@@ -23,17 +25,18 @@ const comparison = useComparison()
 const dialogs = useDialogs()
 
 const ready = computed(() => analyses.entries.filter(({ analysis }) => !missingInput(analysis)))
-const sectionsById = shallowReactive(new Map<string, ChapterOutline['sections']>())
+const listings = shallowReactive(new Map<string, Listing>())
 
-async function listSections(entry: AnalysisEntry, signal: AbortSignal): Promise<void> {
+async function list(entry: AnalysisEntry, signal: AbortSignal): Promise<Listing> {
   const request = requestOf(entry, project.document!.data)
-  if ((await host.estimate(request, { signal })).seconds > LISTING_SECONDS) return
-  const isShown = ({ id, onDemand }: ShownSection): boolean => !onDemand || entry.analysis.view.open.includes(id)
-  const sections = (await host.run(request, { signal })).filter(isShown)
-  sectionsById.set(
-    entry.id,
-    sections.map(({ id, title }) => ({ id, title })),
-  )
+  try {
+    const { seconds } = await host.estimate(request, { signal })
+    if (seconds > LIVE_SECONDS) return { caution: `Not computed yet. It would take about ${roughDuration(seconds)}.` }
+    const isShown = ({ id, onDemand }: ShownSection): boolean => !onDemand || entry.analysis.view.open.includes(id)
+    return { sections: (await host.run(request, { signal })).filter(isShown).map(({ id, title }) => ({ id, title })) }
+  } catch (error) {
+    return { caution: messageOf(error) }
+  }
 }
 
 watch(
@@ -41,20 +44,25 @@ watch(
   async (open, _, onCleanup) => {
     const controller = new AbortController()
     onCleanup(() => controller.abort())
-    sectionsById.clear()
-    // An analysis that cannot be fitted has no sections to list, and the export itself says why.
-    for (const entry of open ? ready.value : []) await listSections(entry, controller.signal).catch(() => {})
+    listings.clear()
+    for (const entry of open ? ready.value : []) {
+      const listing = await list(entry, controller.signal)
+      if (controller.signal.aborted) return
+      listings.set(entry.id, listing)
+    }
   },
 )
 
-const chapters = computed((): ChapterOutline[] => [
-  ...ready.value.map(({ id, analysis }) => ({
+const chapters = computed((): ChapterOutline[] => {
+  const ofAnalyses = ready.value.map(({ id, analysis }) => ({
     id,
     title: analysisTitle(analysis),
-    sections: sectionsById.get(id) ?? [],
-  })),
-  ...(comparison.run.state.status.is === 'done' ? [{ id: COMPARISON, title: 'Comparison', sections: [] }] : []),
-])
+    ...listings.get(id),
+  }))
+  const caution = comparison.run.state.status.is === 'done' ? undefined : 'Computed during the export, if you tick it.'
+  const compared = comparison.request ? [{ id: COMPARISON, title: 'Comparison', caution }] : []
+  return [...ofAnalyses, ...compared].map((chapter) => ({ sections: [], ...chapter }))
+})
 
 async function run({ options, chapters: chosen }: ExportChoice): Promise<boolean> {
   const compared = chosen.some(({ id }) => id === COMPARISON) ? comparison.request?.analyses : undefined

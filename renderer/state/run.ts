@@ -3,7 +3,7 @@ import type { CallOptions, Progress, ShownSection } from '../../electron/api'
 import { messageOf } from '../ui/notices'
 
 /** Longer work waits for Run. */
-const LIVE_SECONDS = 5
+export const LIVE_SECONDS = 5
 
 /** Results that the window wants, and how to get them. */
 export interface Job {

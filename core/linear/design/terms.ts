@@ -23,7 +23,7 @@ export interface Design {
   columns: DesignColumn[]
 }
 
-function subsetsOf<Item>(items: Item[]): Item[][] {
+export function subsetsOf<Item>(items: Item[]): Item[][] {
   return items.reduce<Item[][]>((subsets, item) => [...subsets, ...subsets.map((subset) => [...subset, item])], [[]])
 }
 

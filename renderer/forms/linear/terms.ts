@@ -1,4 +1,5 @@
 import type { LinearAnalysis } from '../../../core/linear/analysis'
+import { subsetsOf } from '../../../core/linear/design/terms'
 import { mapNames, mapPairs, type NameMap } from '../name-map'
 
 type Design = Pick<LinearAnalysis, 'references' | 'interactions' | 'polynomials' | 'groups' | 'always' | 'priorMean'>
@@ -13,9 +14,6 @@ const nameOf = ({ predictors, power }: Derived): string => predictors.join(':') 
 
 /** The same for any order of the predictors. */
 export const productKey = (predictors: string[]): string => JSON.stringify(predictors.toSorted())
-
-export const subsetsOf = (names: string[]): string[][] =>
-  names.reduce<string[][]>((subsets, name) => [...subsets, ...subsets.map((subset) => [...subset, name])], [[]])
 
 function derivedTerms({ polynomials, interactions }: Design): Derived[] {
   const powers = polynomials.flatMap(([name, degree]) =>

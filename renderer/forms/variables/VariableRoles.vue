@@ -179,7 +179,7 @@ function dropZone(role?: Role): Record<string, (event: DragEvent) => void> {
   flex: 1;
 }
 .many .held {
-  min-height: 146px;
+  min-height: clamp(146px, 50vh - 220px, 338px);
 }
 .search {
   height: 24px;
