@@ -1,3 +1,4 @@
+import { RESULT_LEVEL } from '../analysis/common'
 import type { Engine } from '../analysis/engine'
 import { mixtureInterval } from '../numeric/student-mixture'
 import type { LinearAnalysis } from './analysis'
@@ -5,12 +6,13 @@ import { buildDesign } from './design/terms'
 import { fitLinear, type LinearFit } from './fit'
 import { coefficientsOf } from './posterior/coefficients'
 import { Posterior } from './posterior/posterior'
-import { predictLinear } from './predict'
+import { fittedValues, predictLinear } from './predict'
 import { linearSections } from './sections'
+import { gPriorName } from './sections/wording'
 import { termNames } from './space'
 import { searchSeconds } from './strategy'
 
-const RESULT_LEVEL = 0.95
+const TIE_BREAK = 0.01
 /** How many searches each tuned prior needs. */
 const SEARCHES: Partial<Record<LinearAnalysis['prior']['kind'], number>> = {
   'empirical-global': 3,
@@ -52,6 +54,26 @@ export const linearEngine: Engine<LinearAnalysis, LinearFit> = {
   }),
 
   predict: ({ sample, fit, runtime }, points, level) => predictLinear(sample, fit, points, level, runtime),
+
+  fittedValues: ({ sample, fit }) => fittedValues(sample, Posterior.ofAverage(sample, fit)),
+
+  /** The largest inclusion probability among a predictor's terms. The size of its effect breaks ties. */
+  importance({ sample, fit }) {
+    const { design, scaling, response } = fit.reduction
+    const { slopes } = Posterior.ofAverage(sample, fit).meanCoefficients()
+    const importance = new Float64Array(sample.predictors.length)
+    design.terms.forEach(({ columns }, term) => {
+      for (const j of columns) {
+        const score =
+          fit.inclusion[term].posterior + (TIE_BREAK * Math.abs(slopes[j]) * scaling.norms[j]) / response.norm
+        for (const { predictor } of design.columns[j].parts)
+          importance[predictor] = Math.max(importance[predictor], score)
+      }
+    })
+    return importance
+  },
+
+  variant: ({ prior }) => gPriorName(prior),
 
   logEvidence({ fit: { reduction, logTotals } }) {
     const log = logTotals.posterior - logTotals.prior + (reduction.logPriorMeanGain ?? 0)

@@ -1,10 +1,10 @@
 import type { Points, Predictions, Spread } from '../analysis/engine'
-import type { Sample } from '../analysis/sample'
+import { meanWeightOf, type Sample } from '../analysis/sample'
 import { dot } from '../numeric/dense'
 import { mixtureInterval, mixtureLogDensity } from '../numeric/student-mixture'
 import { defineTask, type Runtime } from '../runtime'
 import { designRow } from './design/columns'
-import { meanWeight, StandardMatrix } from './design/standard-matrix'
+import { StandardMatrix } from './design/standard-matrix'
 import type { LinearFit } from './fit'
 import { calibrated } from './posterior/mixture-builder'
 import { fitAt, Posterior } from './posterior/posterior'
@@ -30,7 +30,7 @@ const predictTask = defineTask('linear.predict', ({ sample, fit, points, level }
     Math.max(MIN_MODELS, Math.ceil(MODELS_TIMES_POINTS / points.count)),
   )
   const { intercept, slopes } = (posterior.moments ? posterior : Posterior.ofAverage(sample, fit)).meanCoefficients()
-  const usualWeight = meanWeight(sample)
+  const usualWeight = meanWeightOf(sample)
   return (piece) => {
     const first = piece * POINTS_PER_PIECE
     const results = new Float64Array(FIELDS * Math.min(POINTS_PER_PIECE, points.count - first))

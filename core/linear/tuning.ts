@@ -1,5 +1,5 @@
 import { splitIntoFolds } from '../analysis/folds'
-import { subsample, type Sample } from '../analysis/sample'
+import { meanWeightOf, subsample, type Sample } from '../analysis/sample'
 import { InputError } from '../errors'
 import { logSumExp } from '../numeric/log-space'
 import { createRandom } from '../numeric/random'
@@ -7,7 +7,6 @@ import { student } from '../numeric/student'
 import { defineTask, type Runtime } from '../runtime'
 import type { LinearAnalysis } from './analysis'
 import { designRow } from './design/columns'
-import { meanWeight } from './design/standard-matrix'
 import { evidenceSlopes } from './enumeration/enumerate'
 import { logBayesFactorAt, nullDf } from './evidence/evidence'
 import { createSolver, type LeastSquares } from './least-squares'
@@ -101,7 +100,7 @@ const foldTask = defineTask(
       const setting = setUp(subsample(sample, train), analysis, runtime)
       const { problem, models, logWeightsAt } = runPilot(setting, analysis, MODELS_PER_FOLD, runtime)
       const { design, response } = problem.reduction
-      const usualWeight = meanWeight(problem.sample)
+      const usualWeight = meanWeightOf(problem.sample)
       const scored = thin(
         Array.from(test, (row) => ({ row, weight: 1 })),
         SCORED_ROWS_PER_FOLD,

@@ -1,4 +1,4 @@
-import type { Sample } from '../../analysis/sample'
+import { meanWeightOf, type Sample } from '../../analysis/sample'
 import { columnValues, meanAndNorm, type DesignColumn } from './columns'
 
 export interface Scaling {
@@ -48,7 +48,7 @@ export class StandardMatrix {
   ) {
     this.rows = sample.rows.length
     this.predictors = sample.predictors.map(({ values }) => values)
-    const mean = meanWeight(sample)
+    const mean = meanWeightOf(sample)
     this.rootWeights = sample.weights?.values.map((weight) => Math.sqrt(weight / mean))
   }
 
@@ -89,6 +89,3 @@ export class StandardMatrix {
     return products
   }
 }
-
-export const meanWeight = ({ weights }: Sample): number =>
-  weights ? weights.values.reduce((sum, weight) => sum + weight, 0) / weights.values.length : 1
