@@ -25,7 +25,9 @@ const lastSamples = new WeakMap<Table, { roles: string; sample: Sample }>()
 
 /** The estimate, the fit and each section want the same sample, which may be a copy of the whole table. */
 export function sampleOf(table: Table, analysis: Analysis): Sample {
-  const roles = engineOf(analysis).roles(analysis)
+  // An engine may give the whole analysis as its roles, and other settings must not cause a new sample.
+  const { response, predictors, factors, weights, standardErrors } = engineOf(analysis).roles(analysis)
+  const roles = { response, predictors, factors, weights, standardErrors }
   const key = JSON.stringify(roles)
   if (lastSamples.get(table)?.roles !== key) lastSamples.set(table, { roles: key, sample: takeSample(table, roles) })
   return lastSamples.get(table)!.sample

@@ -1,6 +1,7 @@
-import { cellText, dateText, type Column, type LabelColumn, type Table } from '../data/table'
+import { cellText, dateText, type Column, type LabelColumn, type NumericColumn, type Table } from '../data/table'
 import { InputError } from '../errors'
 import { sharedColumns } from '../numeric/shared-memory'
+import { formatInteger } from '../report/format'
 import type { Points } from './engine'
 
 /** Which columns an analysis reads. */
@@ -38,7 +39,7 @@ export interface Sample {
 
 type Variable = Exclude<Column, LabelColumn>
 
-const MIN_ROWS = 3
+export const MIN_ROWS = 3
 
 export function columnFinder(table: Table): (name: string) => Column {
   const byName = new Map(table.columns.map((column) => [column.name, column]))
@@ -63,8 +64,8 @@ function predictorNames(table: Table, { response, predictors, weights }: Roles):
   return usable.map((column) => column.name).filter((name) => name !== response && name !== weights)
 }
 
-function numbersOf(column: Column, role: string): Float64Array {
-  if (column.kind === 'numeric') return column.values
+function asNumeric(column: Column, role: string): NumericColumn {
+  if (column.kind === 'numeric') return column
   const example = cellText(column, 0) && ` such as “${cellText(column, 0)}”`
   throw new InputError(`The ${role} “${column.name}” holds text${example}. Choose a numeric column.`)
 }
@@ -77,35 +78,38 @@ function asPredictor(column: Column): Variable {
 
 /** Marks the rows where `column` is blank, and counts them. */
 function markBlanks(column: Variable, table: Table, unusable: Uint8Array): number {
-  const { excluded } = table
-  const numeric = column.kind === 'numeric'
-  const cells = numeric ? column.values : column.codes
   let blanks = 0
-  for (let i = 0; i < cells.length; i++) {
-    if ((numeric ? Number.isFinite(cells[i]) : cells[i] >= 0) || excluded?.[i]) continue
-    if (Math.abs(cells[i]) === Infinity) {
-      const cell = `“${column.name}” is infinite in row ${table.sheetRows[i]} of ${table.source.name}`
+  function mark(row: number): void {
+    if (table.excluded?.[row]) return
+    if (column.kind === 'numeric' && !Number.isNaN(column.values[row])) {
+      const cell = `“${column.name}” is infinite in row ${table.sheetRows[row]} of ${table.source.name}`
       throw new InputError(`${cell}. Correct or clear that cell, or leave the column out.`)
     }
-    unusable[i] = 1
+    unusable[row] = 1
     blanks++
+  }
+  if (column.kind === 'numeric') {
+    const { values } = column
+    for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) mark(i)
+  } else {
+    const { codes } = column
+    for (let i = 0; i < codes.length; i++) if (codes[i] < 0) mark(i)
   }
   return blanks
 }
 
-function usableRows(table: Table, columns: Variable[], weights?: Column): Pick<Sample, 'rows' | 'dropped'> {
+function usableRows(table: Table, columns: Variable[], weights?: NumericColumn): Pick<Sample, 'rows' | 'dropped'> {
   const unusable = new Uint8Array(table.rowCount)
   const missing = columns.map((column) => ({ column: column.name, rows: markBlanks(column, table, unusable) }))
-  const weightValues = weights && numbersOf(weights, 'weight')
   const rows = new Int32Array(table.rowCount)
   let [used, filtered, zeroWeight] = [0, 0, 0]
   for (let i = 0; i < table.rowCount; i++) {
     if (table.excluded?.[i]) filtered++
     else if (unusable[i]) continue
-    else if (!weightValues || weightValues[i] > 0) rows[used++] = i
-    else if (weightValues[i] === 0) zeroWeight++
+    else if (!weights || weights.values[i] > 0) rows[used++] = i
+    else if (weights.values[i] === 0) zeroWeight++
     else {
-      const cell = `The weight “${weights.name}” is ${weightValues[i]} in row ${table.sheetRows[i]}`
+      const cell = `The weight “${weights.name}” is ${weights.values[i]} in row ${table.sheetRows[i]}`
       throw new InputError(`${cell}. Weights must be zero or more: correct that cell or choose another column.`)
     }
   }
@@ -113,15 +117,15 @@ function usableRows(table: Table, columns: Variable[], weights?: Column): Pick<S
   return { rows: rows.subarray(0, used), dropped }
 }
 
-function copyRows(source: Float64Array | Int32Array, rows: Int32Array, copy: Float64Array): Float64Array {
+function copyRows(source: Float64Array, rows: Int32Array, copy: Float64Array): Float64Array {
   for (let i = 0; i < rows.length; i++) copy[i] = source[rows[i]]
   return copy
 }
 
 /** The given rows, in ascending order, of each array. One that is already just that is shared rather than copied. */
-export function gather(sources: (Float64Array | Int32Array)[], rows: Int32Array): Float64Array[] {
-  const isReady = (source: Float64Array | Int32Array): source is Float64Array =>
-    source instanceof Float64Array && source.length === rows.length && source.buffer instanceof SharedArrayBuffer
+export function gather(sources: Float64Array[], rows: Int32Array): Float64Array[] {
+  const isReady = (source: Float64Array): boolean =>
+    source.length === rows.length && source.buffer instanceof SharedArrayBuffer
   const copies = sharedColumns(sources.filter((source) => !isReady(source)).length, rows.length)
   let next = 0
   return sources.map((source) => (isReady(source) ? source : copyRows(source, rows, copies[next++])))
@@ -133,14 +137,27 @@ export function levelText(column: Column, cell: number): string {
   return column.kind === 'numeric' && column.date ? dateText(cell) : String(cell)
 }
 
-/** Recodes values to the levels that occur, in the column's order. */
-function toFactor(column: Variable, values: Float64Array): Predictor {
-  const present = [...new Set(values)].sort((a, b) => a - b)
-  const codeOf = new Map(present.map((value, code) => [value, code]))
-  const [codes] = sharedColumns(1, values.length)
-  for (let i = 0; i < values.length; i++) codes[i] = codeOf.get(values[i])!
-  const levels = present.map((value) => levelText(column, value))
-  return { name: column.name, values: codes, levels }
+/** Recodes the given rows to the levels that occur in them, in the column's order. */
+function toFactor(column: Variable, rows: Int32Array, codes: Float64Array): Predictor {
+  const cells = column.kind === 'numeric' ? column.values : column.codes
+  const codeOf = new Map<number, number>()
+  for (let i = 0; i < rows.length; i++) {
+    const cell = cells[rows[i]]
+    codes[i] = codeOf.get(cell) ?? codeOf.set(cell, codeOf.size).size - 1
+  }
+  const present = [...codeOf.keys()].sort((a, b) => a - b)
+  const places = new Int32Array(present.length)
+  present.forEach((cell, place) => (places[codeOf.get(cell)!] = place))
+  for (let i = 0; i < codes.length; i++) codes[i] = places[codes[i]]
+  return { name: column.name, values: codes, levels: present.map((cell) => levelText(column, cell)) }
+}
+
+/** Differences in the last digits, as a formula leaves them, are no variation. */
+export function requireVariation({ name, values }: Sample['response']): void {
+  const [first] = values
+  if (values.some((value) => Math.abs(value - first) > 4 * Number.EPSILON * Math.abs(first))) return
+  const constant = `it is ${Number(first.toPrecision(15))} in all ${formatInteger(values.length)} rows used`
+  throw new InputError(`The response “${name}” is constant: ${constant}. Choose a column that varies.`)
 }
 
 function requireEnoughRows(table: Table, { rows, dropped }: Pick<Sample, 'rows' | 'dropped'>): void {
@@ -154,51 +171,54 @@ function requireEnoughRows(table: Table, { rows, dropped }: Pick<Sample, 'rows' 
   )
 }
 
-function requirePositiveErrors(table: Table, column: Column, rows: Int32Array): void {
-  const errors = numbersOf(column, 'standard error')
+function requirePositiveErrors(table: Table, { name, values: errors }: NumericColumn, rows: Int32Array): void {
   const row = rows.find((i) => errors[i] <= 0)
   if (row === undefined) return
-  const cell = `The standard error “${column.name}” is ${errors[row]} in row ${table.sheetRows[row]}`
+  const cell = `The standard error “${name}” is ${errors[row]} in row ${table.sheetRows[row]}`
   throw new InputError(`${cell}. Standard errors must be above zero: correct that cell or exclude the row.`)
+}
+
+function requireOneRole(response: Column, others: (Column | undefined)[], role: string): void {
+  if (!others.includes(response)) return
+  throw new InputError(`“${response.name}” is the response, so it cannot also be ${role}. Remove it from one.`)
 }
 
 export function takeSample(table: Table, roles: Roles): Sample {
   if (roles.response === undefined) throw new InputError('Choose a response: the numeric column to explain.')
   const find = columnFinder(table)
-  const response = find(roles.response)
-  const weights = roles.weights === undefined ? undefined : find(roles.weights)
-  const errors = roles.standardErrors === undefined ? undefined : find(roles.standardErrors)
+  const response = asNumeric(find(roles.response), 'response')
+  const weights = roles.weights === undefined ? undefined : asNumeric(find(roles.weights), 'weight')
+  const errors =
+    roles.standardErrors === undefined ? undefined : asNumeric(find(roles.standardErrors), 'standard error')
   const predictors = predictorNames(table, roles).map(find).map(asPredictor)
-  const factors = new Set(roles.factors?.map(find))
-  if (predictors.some((column) => column === response)) {
-    throw new InputError(`“${response.name}” is the response, so it cannot also be a predictor. Remove it from one.`)
-  }
-  numbersOf(response, 'response')
-  if (weights) numbersOf(weights, 'weight')
-  if (errors) numbersOf(errors, 'standard error')
+  const named = new Set(roles.factors?.map(find))
+  requireOneRole(response, predictors, 'a predictor')
+  requireOneRole(response, [weights], 'the weights')
 
-  const columns = [response, ...predictors, weights, errors].filter((column) => column !== undefined).map(asPredictor)
-  const { rows, dropped } = usableRows(table, [...new Set(columns)], weights)
+  const measures = [response, weights, errors].filter((column) => column !== undefined)
+  const { rows, dropped } = usableRows(table, [...new Set([...measures, ...predictors])], weights)
   requireEnoughRows(table, { rows, dropped })
   if (errors) requirePositiveErrors(table, errors, rows)
-  const [y, ...others] = gather(
-    columns.map((column) => (column.kind === 'numeric' ? column.values : column.codes)),
+
+  const isNumbers = (column: Variable): column is NumericColumn => column.kind === 'numeric' && !named.has(column)
+  const numeric = [...measures, ...predictors.filter(isNumbers)]
+  const gathered = gather(
+    numeric.map(({ values }) => values),
     rows,
   )
-  if (y.every((value) => value === y[0])) {
-    throw new InputError(
-      `The response “${response.name}” is constant: it is ${y[0]} in all ${y.length} rows used. Choose a column that varies.`,
-    )
-  }
+  const valuesOf = new Map(numeric.map((column, j) => [column, gathered[j]]))
+  const variable = (column: NumericColumn): Sample['response'] => ({ name: column.name, values: valuesOf.get(column)! })
+  requireVariation(variable(response))
+  const room = sharedColumns(measures.length + predictors.length - numeric.length, rows.length)
   return {
-    response: { name: response.name, values: y },
-    predictors: predictors.map((column, j) =>
-      column.kind !== 'numeric' || factors.has(column)
-        ? toFactor(column, others[j])
-        : { name: column.name, values: others[j], ...(column.date && { date: true }) },
+    response: variable(response),
+    predictors: predictors.map((column) =>
+      isNumbers(column)
+        ? { ...variable(column), ...(column.date && { date: true }) }
+        : toFactor(column, rows, room.pop()!),
     ),
-    weights: weights && { name: weights.name, values: others[predictors.length] },
-    standardErrors: errors && { name: errors.name, values: others.at(-1)! },
+    weights: weights && variable(weights),
+    standardErrors: errors && variable(errors),
     rows,
     dropped,
   }

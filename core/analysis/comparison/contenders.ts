@@ -2,7 +2,7 @@ import type { Table } from '../../data/table'
 import { InputError } from '../../errors'
 import { formatCount } from '../../report/format'
 import { engineOf } from '../engines'
-import { takeSample, type Sample } from '../sample'
+import { MIN_ROWS, takeSample, type Sample } from '../sample'
 import type { Analysis, Regression } from '../schema'
 import { KIND_LABELS } from '../title'
 
@@ -93,7 +93,7 @@ export function lineUp(
   for (const { sample } of own) sample.rows.forEach((row) => users[row]++)
   const excluded = users.map((count) => Number(count < own.length))
   const shared = excluded.reduce((count, isOut) => count + 1 - isOut, 0)
-  if (shared < 3) {
+  if (shared < MIN_ROWS) {
     throw new InputError(
       `These analyses share ${formatCount(shared, 'complete row')}, too few to compare them. Leave out a predictor with many blanks.`,
     )

@@ -5,7 +5,7 @@ import { defineTask, findTask, type Runtime, type Task } from '../../runtime'
 import type { RegressionAnalysis } from '../common'
 import type { Engine } from '../engine'
 import { splitIntoFolds, type Fold } from '../folds'
-import { pointsOf, subsample, type Sample } from '../sample'
+import { MIN_ROWS, pointsOf, requireVariation, subsample, type Sample } from '../sample'
 
 /** Past this many scored rows the standard errors are already small. Every fit still uses all its rows. */
 export const MAX_SCORED = 20_000
@@ -81,9 +81,9 @@ function foldRunner(
   }
 }
 
-function requireFittable({ response: { name, values } }: Sample): void {
-  if (values.length < 3) throw new InputError('Fewer than 3 rows are left to fit.')
-  if (values.every((y) => y === values[0])) throw new InputError(`“${name}” is constant in the other rows.`)
+function requireFittable({ response, rows }: Sample): void {
+  if (rows.length < MIN_ROWS) throw new InputError(`Fewer than ${MIN_ROWS} rows are left to fit.`)
+  requireVariation(response)
 }
 
 const taskName = (kind: string): string => `${kind}.folds`

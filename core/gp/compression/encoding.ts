@@ -46,7 +46,7 @@ export function unitsOf({ response, predictors }: Sample, runtime: Runtime): Uni
   return runtime.map(unitsTask, { sample: { response, predictors }, size }, pieces, 'Measuring the predictors').flat()
 }
 
-function levelShares({ values, levels }: Required<Predictor>): number[] {
+function levelShares({ values, levels }: Predictor & { levels: string[] }): number[] {
   const counts = levels.map(() => 0)
   for (const code of values) counts[code]++
   return counts.map((count) => count / values.length)
