@@ -1,18 +1,22 @@
 import { buildSection, fitAnalysis, resultOf } from '../../../core/analysis/run'
 import { parseAnalysis } from '../../../core/analysis/schema'
-import { readTable } from '../../../core/data/import/read'
-import { memorySource } from '../../../core/data/import/source'
+import { columnFromTexts } from '../../../core/data/prepare/repair'
 import type { Table } from '../../../core/data/table'
 import type { Section } from '../../../core/report/report'
 import { inlineRuntime } from '../../../core/runtime'
 
 export const runtime = inlineRuntime()
 
-/** Arrays by name, written as a file and read as a user's would be. */
-export function fileOf(data, name = 'data.csv') {
-  const columns = Object.values<unknown[]>(data)
-  const lines = [Object.keys(data), ...columns[0].map((_, i) => columns.map((cells) => cells[i]))]
-  return readTable(memorySource(name, Buffer.from(lines.map(String).join('\n'))), {}, runtime)
+/** Arrays by name, each given the type that it would get in a file. */
+export function fileOf(data, name = 'data.csv'): Table {
+  const rowCount = Object.values<unknown[]>(data)[0].length
+  const place = { source: { name, checksum: '' }, sheetRows: Int32Array.from({ length: rowCount }, (_, i) => i + 2) }
+  const columns = Object.entries<unknown[]>(data).map(([column, cells]) => {
+    const read = (type?) => columnFromTexts(column, (row) => String(cells[row]), { type }, place)
+    const detected = read()
+    return detected.kind === 'numeric' ? detected : read(detected.kind)
+  })
+  return { ...place, rowCount, columns, preparation: [] }
 }
 
 export const analysisOf = (fields) => parseAnalysis({ analysis: 'linear', response: 'y', ...fields })
