@@ -25,6 +25,11 @@ const linearView = z.strictObject({
   standardised: z.boolean().default(false),
   givenInclusion: z.boolean().default(false),
   inclusionOver: z.enum(['all', 'matched']).default('all'),
+  /** Pages, from 0, where there are too many to show at once. */
+  posteriorPage: z.int().min(0).default(0),
+  factorPage: z.int().min(0).default(0),
+  /** The order in which the evidence takes the rows as they accumulate. */
+  rowOrder: z.enum(['sheet', 'random']).default('sheet'),
 })
 
 export const linearAnalysis = z.strictObject({

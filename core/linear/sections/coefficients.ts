@@ -5,13 +5,12 @@ import type { Control } from '../../report/report'
 import { extent } from '../../report/thin'
 import { hasHeredity } from '../space'
 import { coefficientRows, coefficientTable, type CoefficientRow } from './coefficient-table'
-import { hasChoice, type LinearContext, type LinearSection } from './context'
+import { hasChoice, PLOTTED_TERMS, type LinearContext, type LinearSection } from './context'
 import { rescaled } from './estimates'
 import { coefficientsIn, shownPosterior, SOURCE_LABELS, type ShownPosterior } from './shown-posterior'
-import { modelName } from './wording'
+import { modelName, sentences } from './wording'
 
 const LEVELS = [0.5, 0.8, 0.9, 0.95, 0.99]
-const PLOTTED = 25
 /** Predictors whose units differ by more than this cannot share an axis. */
 const UNLIKE_UNITS = 30
 
@@ -50,16 +49,14 @@ export function unitsSentence({ sample, analysis, fit }: LinearContext): string 
   const response = sample.response.name
   const hasFactors = sample.predictors.some(({ levels }) => levels)
   const hasProducts = fit.space.design.terms.some(({ parents }) => parents.length > 0)
-  return [
+  return sentences(
     analysis.view.standardised
       ? `A coefficient is the change in ${response}, in SDs, for one SD more of its predictor, the others held fixed.`
       : `A coefficient is the change in ${response} for one unit more of its predictor, the others held fixed.`,
     hasFactors && 'A factor’s coefficients compare each level with its reference level.',
     hasProducts &&
       'In interactions and powers, numeric predictors are centred: a main effect holds at the mean, or the reference level, of what it is multiplied by.',
-  ]
-    .filter(Boolean)
-    .join(' ')
+  )
 }
 
 function tableCaption(context: LinearContext, { posterior }: ShownPosterior, givenInclusion: boolean): string {
@@ -78,7 +75,7 @@ function tableCaption(context: LinearContext, { posterior }: ShownPosterior, giv
 function intervalFigure({ sample, analysis: { view } }: LinearContext, all: CoefficientRow[]): Figure | undefined {
   const slopes = all.filter(({ coefficient, raw }) => coefficient.column !== undefined && raw && coefficient.inclusion)
   const likeliest = new Set(
-    slopes.toSorted((a, b) => b.coefficient.inclusion - a.coefficient.inclusion).slice(0, PLOTTED),
+    slopes.toSorted((a, b) => b.coefficient.inclusion - a.coefficient.inclusion).slice(0, PLOTTED_TERMS),
   )
   const rows = slopes.filter((row) => likeliest.has(row))
   if (rows.length === 0) return undefined
@@ -88,15 +85,13 @@ function intervalFigure({ sample, analysis: { view } }: LinearContext, all: Coef
   return {
     id: 'coefficient-intervals',
     title: 'Coefficient intervals',
-    caption: [
+    caption: sentences(
       `Dots are posterior means, and lines are ${formatPercent(view.level)} credible intervals.`,
       standardised &&
         !view.standardised &&
         'The predictors’ units are too unlike for one axis, so the coefficients are standardised here.',
       rows.length < slopes.length && `The ${rows.length} most probable of ${formatInteger(slopes.length)} are shown.`,
-    ]
-      .filter(Boolean)
-      .join(' '),
+    ),
     x: { label: standardised ? 'Standardised coefficient' : `Change in ${sample.response.name} per unit` },
     y: { categories: rows.map(({ coefficient }) => coefficient.name) },
     layers: [

@@ -14,7 +14,7 @@ export interface Summary {
 }
 
 /** From the mirror image, so that a probability near zero does not round to it. */
-function probabilityPositive(mixture: Mixture): number {
+export function probabilityPositive(mixture: Mixture): number {
   const mirrored = mixture.filter(({ centre, scale }) => scale > 0 || centre !== 0)
   return mixtureCdf(
     mirrored.map(({ weight, centre, scale, df }) => ({ weight, centre: -centre, scale, df })),

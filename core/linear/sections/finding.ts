@@ -1,10 +1,21 @@
-import { finding, paragraph } from '../../report/blocks'
-import { formatChance, formatCount, formatInteger, formatNumber, formatPercent, listNames } from '../../report/format'
+import { describeRows } from '../../analysis/rows'
+import { finding, paragraph, warning } from '../../report/blocks'
+import {
+  formatBayesFactor,
+  formatChance,
+  formatCount,
+  formatInteger,
+  formatPercent,
+  listNames,
+} from '../../report/format'
+import { assumptionWarnings } from '../checks/assumptions'
 import { Posterior } from '../posterior/posterior'
+import { aliasSentences } from './collinearity'
 import { hasChoice, rankedTerms, type LinearContext, type LinearSection } from './context'
-import { summarise } from './estimates'
+import { formatError } from './convergence'
+import { probabilityPositive } from './estimates'
 import { coefficientsIn } from './shown-posterior'
-import { capitalised, listTerms, nullContents, termName, termNoun } from './wording'
+import { capitalised, evidenceGrade, listTerms, nullContents, sentences, termName, termNoun } from './wording'
 
 const VERY_PROBABLE = 0.95
 const NAMED = 6
@@ -53,7 +64,9 @@ function directions(context: LinearContext): string | undefined {
       columns[terms[term].columns[0]].parts[0].level === undefined,
   )
   const byTerm = new Map(coefficientsIn(Posterior.ofAverage(sample, fit)).map((found) => [found.term, found]))
-  const positive = new Map(candidates.map((term) => [term, summarise(byTerm.get(term)!.givenInclusion!, 0.5).positive]))
+  const positive = new Map(
+    candidates.map((term) => [term, probabilityPositive(byTerm.get(term)!.givenInclusion!.mixture)]),
+  )
   const clause = (word: string, isSure: (probability: number) => boolean): string[] => {
     const named = candidates.filter((term) => isSure(positive.get(term)!))
     return named.length > 0 ? [`${word} with ${listTerms(fit, named, NAMED)}`] : []
@@ -81,29 +94,41 @@ function bestModel({ fit }: LinearContext): string {
   return `${best}, but ${doubt}, so rely on the average over models.`
 }
 
-function onlyModel({ fit, sample }: LinearContext): string {
-  const terms = fit.space.held.length > 0 ? listTerms(fit, fit.space.held) : 'the intercept alone'
-  const explains = `explains ${formatPercent(fit.ranking[0].r2, 0)} of the variance of ${sample.response.name}`
-  return `There is one model, with ${terms}. It ${explains}.`
+function onlyModel({ fit, sample, analysis }: LinearContext): string {
+  const { space, ranking, reduction, logTotals } = fit
+  if (space.held.length === 0) return 'No predictor can enter a model, so the only model is the intercept alone.'
+  const explains = `explains ${formatPercent(ranking[0].r2, 0)} of the variance of ${sample.response.name}`
+  const log = logTotals.posterior - logTotals.prior + (reduction.logPriorMeanGain ?? 0)
+  const rival = reduction.flatColumns > 0 ? 'the terms that are always included' : 'the intercept'
+  return sentences(
+    `There is one model, with ${listTerms(fit, space.held)}. It ${explains}.`,
+    space.forced.length > 0 &&
+      `${analysis.priorMean ? 'With your prior mean, it' : 'It'} predicted the data ${formatBayesFactor(Math.abs(log))} times ${log >= 0 ? 'better' : 'worse'} than ${rival} alone, which is ${evidenceGrade(log)} evidence ${log >= 0 ? 'for' : 'against'} it.`,
+  )
 }
 
 function howComputed({ fit: { search } }: LinearContext): string {
-  if (search.method === 'exact') {
-    return search.models > 1
-      ? `All ${formatInteger(search.models)} models were weighed exactly.`
-      : 'The result is exact.'
+  if (search.method === 'sampled') {
+    return `The models were sampled, with a Monte Carlo error of at most ${formatError(search.error)} in an inclusion probability.`
   }
-  return `The models were sampled; the Monte Carlo error of an inclusion probability is at most ${formatNumber(search.error, 2)}.`
+  return search.models > 1
+    ? `The result is exact: all ${formatInteger(search.models)} models were weighed.`
+    : 'The result is exact.'
 }
 
 export const findingSection: LinearSection = {
   id: 'finding',
   title: 'Finding',
   build(context) {
-    const sentences = hasChoice(context)
-      ? [whichTermsMatter(context), directions(context), bestModel(context)]
-      : [onlyModel(context), directions(context)]
-    const rows = `${formatCount(context.sample.rows.length, 'row')} were used.`
-    return [finding(sentences.filter(Boolean).join(' ')), paragraph(`${rows} ${howComputed(context)}`)]
+    const { sample, fit } = context
+    const text = hasChoice(context)
+      ? sentences(whichTermsMatter(context), directions(context), bestModel(context))
+      : sentences(onlyModel(context), directions(context))
+    const warnings = [convergenceWarning(fit), aliasSentences(context, 2), ...assumptionWarnings(context)]
+    return [
+      finding(text),
+      paragraph(`${describeRows(sample)} ${howComputed(context)}`),
+      ...warnings.flatMap((message) => (message ? warning(message) : [])),
+    ]
   },
 }

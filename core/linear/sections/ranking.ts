@@ -9,7 +9,7 @@ import { coefficientRows, coefficientTable } from './coefficient-table'
 import { unitsSentence } from './coefficients'
 import { hasChoice, type LinearContext, type LinearSection } from './context'
 import { coefficientsIn } from './shown-posterior'
-import { evidenceGrade, listTerms, modelName, nullContents } from './wording'
+import { evidenceGrade, listTerms, modelName, nullContents, sentences } from './wording'
 
 type View = LinearAnalysis['view']
 
@@ -52,7 +52,7 @@ function rankingCaption({ fit, analysis: { view } }: LinearContext): string {
   const reference = view.against === 'best' ? 'the best model' : `the null model, which has ${nullContents(fit)}`
   const share = ranking.reduce((sum, { logPosterior }) => sum + Math.exp(logPosterior), 0)
   const listed = `The ${formatInteger(ranking.length)} most probable models`
-  return [
+  return sentences(
     'P(M) and P(M|data) are a model’s probability before and after the data, and BF M is the factor by which the data changed its odds.',
     {
       bf10: `BF₁₀ is how many times better it predicted the data than ${reference}.`,
@@ -67,9 +67,7 @@ function rankingCaption({ fit, analysis: { view } }: LinearContext): string {
       (Number.isNaN(share)
         ? `${listed} that the search met are ranked. The probability is spread too thinly to estimate P(M|data) for any one of them; their order and Bayes factors are exact.`
         : `${listed} that the search met are ranked. Their order and Bayes factors are exact, and P(M|data) is an estimate.`),
-  ]
-    .filter(Boolean)
-    .join(' ')
+  )
 }
 
 function rankingTable(context: LinearContext): TableBlock {

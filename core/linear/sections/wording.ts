@@ -60,3 +60,6 @@ export function gPriorName(prior: GPrior): string {
 }
 
 export const modelPriorName = (prior: ModelPrior): string => withParameters(modelPriors[prior.kind], prior)
+
+/** Joins the sentences that apply. */
+export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ')

@@ -1,0 +1,128 @@
+import type { Predictor, Sample } from '../../analysis/sample'
+import { student } from '../../numeric/student'
+import { formatFixed, formatNumber, listNames } from '../../report/format'
+import { evenIndexes, pick } from '../../report/thin'
+import { Posterior } from '../posterior/posterior'
+import { rankedTerms, type LinearContext } from '../sections/context'
+import { residualsOf } from '../sections/residuals'
+
+/** The chance of a false alarm about the errors. A fault must also be large enough to matter. */
+const FALSE_ALARMS = 0.002
+const UNEQUAL_SPREAD = 1.5
+const SERIAL_CORRELATION = 0.2
+const MIN_GROUP = 8
+/** Plenty to see a fault of those sizes. */
+const TESTED_ROWS = 6000
+const TESTED_PREDICTORS = 4
+const IDENTIFIER = /^(|#|id|no|nr|num|number|obs|row|index|case|record|x|v1|unnamed: 0|.*[ _.]id)\.?$/i
+
+function twoValuedResponse({ response: { name, values } }: Sample): string | undefined {
+  const other = values.find((value) => value !== values[0])!
+  if (!values.every((value) => value === values[0] || value === other)) return undefined
+  const [low, high] = [Math.min(values[0], other), Math.max(values[0], other)].map((value) => formatNumber(value))
+  return `${name} takes only two values, ${low} and ${high}, so its errors cannot be normal. Read the probabilities and intervals as rough, and expect predictions outside that range. Logistic regression suits such a response better.`
+}
+
+function isRowNumber({ name, values, levels }: Predictor, rows: Int32Array): boolean {
+  if (levels || rows.length < MIN_GROUP || !Number.isInteger(values[0])) return false
+  const counts = (step: number): boolean => values.every((value, i) => value - values[0] === step * (rows[i] - rows[0]))
+  if (counts(1) || counts(-1)) return true
+  // Sorting the sheet or deleting rows breaks the count, and then only the name tells an identifier from a rank.
+  return IDENTIFIER.test(name.trim()) && values.every(Number.isInteger) && new Set(values).size === values.length
+}
+
+function rowNumberPredictors({ predictors, rows }: Sample): string | undefined {
+  const names = predictors.filter((predictor) => isRowNumber(predictor, rows)).map(({ name }) => name)
+  if (names.length === 0) return undefined
+  const [looks, it] = names.length > 1 ? ['look like row numbers', 'them'] : ['looks like a row number', 'it']
+  return `${listNames(names)} ${looks}. Unless you mean to fit a trend over the rows, as with years, take ${it} out of the predictors.`
+}
+
+interface Spread {
+  where: string
+  count: number
+  /** Of the absolute residuals about the group's own median, as in the test of Brown and Forsythe. */
+  mean: number
+  variance: number
+}
+
+function spreadOf(where: string, residuals: number[]): Spread {
+  const count = residuals.length
+  const median = Float64Array.from(residuals).sort()[count >> 1]
+  const sizes = residuals.map((residual) => Math.abs(residual - median))
+  const mean = sizes.reduce((sum, size) => sum + size, 0) / count
+  return { where, count, mean, variance: sizes.reduce((sum, size) => sum + (size - mean) ** 2, 0) / (count - 1) }
+}
+
+/** By level, or by thirds of a numeric variable. */
+function spreadsAlong({ name, values, levels }: Predictor, positions: number[], residuals: Float64Array): Spread[] {
+  const sorted = Float64Array.from(pick(values, positions)).sort()
+  const [low, high] = [sorted[Math.floor(sorted.length / 3)], sorted[Math.floor((2 * sorted.length) / 3)]]
+  const thirdOf = (value: number): number => (value < low || value === sorted[0] ? 0 : value < high ? 1 : 2)
+  const labels = levels ?? ['low', 'middling', 'high']
+  const groups = labels.map((): number[] => [])
+  for (const i of positions) groups[levels ? values[i] : thirdOf(values[i])].push(residuals[i])
+  return groups.flatMap((group, at) => (group.length < MIN_GROUP ? [] : spreadOf(`${name} is ${labels[at]}`, group)))
+}
+
+/** Welch's two-sided p-value. */
+function chanceOfGap(a: Spread, b: Spread): number {
+  const [ofA, ofB] = [a.variance / a.count, b.variance / b.count]
+  const df = Math.floor((ofA + ofB) ** 2 / (ofA ** 2 / (a.count - 1) + ofB ** 2 / (b.count - 1)))
+  return df > 0 ? 2 * student(df).cdf(-Math.abs(a.mean - b.mean) / Math.sqrt(ofA + ofB)) : 1
+}
+
+function unequalErrors(context: LinearContext, fitted: Float64Array, residuals: Float64Array): string | undefined {
+  const { sample, fit } = context
+  const { terms, columns } = fit.space.design
+  const leading = [...rankedTerms(context).slice(0, TESTED_PREDICTORS), ...fit.space.held.slice(0, TESTED_PREDICTORS)]
+  const predictors = new Set(
+    leading.map((term) => sample.predictors[columns[terms[term].columns[0]].parts[0].predictor]),
+  )
+  const variables = [{ name: `fitted ${sample.response.name}`, values: fitted }, ...predictors]
+  const positions = evenIndexes(residuals.length, TESTED_ROWS)
+  for (const [index, variable] of variables.entries()) {
+    const spreads = spreadsAlong(variable, positions, residuals).sort((a, b) => a.mean - b.mean)
+    if (spreads.length < 2) continue
+    const [narrow, wide] = [spreads[0], spreads.at(-1)!]
+    // Half of the allowance goes to the fitted values, along which the spread most often changes.
+    const tests = ((index === 0 ? 2 : 2 * predictors.size) * spreads.length * (spreads.length - 1)) / 2
+    if (!(wide.mean > UNEQUAL_SPREAD * narrow.mean && chanceOfGap(wide, narrow) < (5 * FALSE_ALARMS) / tests)) continue
+    const times = wide.mean < 100 * narrow.mean ? `about ${formatNumber(wide.mean / narrow.mean, 2)}` : 'over 100'
+    return `The errors are clearly unequal: residuals spread ${times} times as widely where ${wide.where} as where ${narrow.where}. The model takes them as equal, so its probabilities and intervals can mislead. Try the log of ${sample.response.name}, or weights.`
+  }
+  return undefined
+}
+
+function isSorted(values: Float64Array): boolean {
+  const direction = Math.sign(values.at(-1)! - values[0])
+  return direction !== 0 && values.every((value, i) => i === 0 || direction * (value - values[i - 1]) >= 0)
+}
+
+function serialErrors({ response, predictors, rows }: Sample, residuals: Float64Array): string | undefined {
+  let [products, squares] = [0, residuals[0] ** 2]
+  for (let i = 1; i < residuals.length; i++) {
+    products += residuals[i] * residuals[i - 1]
+    squares += residuals[i] * residuals[i]
+  }
+  const correlation = products / squares
+  const chance = 2 * student(Infinity).cdf(-Math.abs(correlation) * Math.sqrt(residuals.length))
+  if (!(Math.abs(correlation) >= SERIAL_CORRELATION && chance < FALSE_ALARMS)) return undefined
+  // Sorting a sheet by its response makes neighbours alike, however independent the errors. A growing series does not.
+  if (isSorted(response.values) && !predictors.some((one) => isRowNumber(one, rows) || isSorted(one.values)))
+    return undefined
+  const effect =
+    correlation > 0 ? 'the evidence is overstated and the intervals are too narrow' : 'the intervals can mislead'
+  return `The errors look serially correlated: residuals of neighbouring rows have a correlation of ${formatFixed(correlation, 2)}. The model takes them as independent, so ${effect}. If the rows are in order of time, place or group, add that as a predictor, or model the changes from row to row.`
+}
+
+/** Plain warnings that the data do not suit the model. */
+export function assumptionWarnings(context: LinearContext): string[] {
+  const { sample, fit } = context
+  const { fitted, residuals } = residualsOf(sample, Posterior.ofAverage(sample, fit))
+  return [
+    twoValuedResponse(sample) ?? unequalErrors(context, fitted, residuals),
+    rowNumberPredictors(sample),
+    serialErrors(sample, residuals),
+  ].filter((text) => text !== undefined)
+}

@@ -1,0 +1,120 @@
+import { columnsFrom, paragraph } from '../../report/blocks'
+import { formatCount, listNames } from '../../report/format'
+import type { TableBlock } from '../../report/report'
+import { describeAlias } from '../design/aliasing'
+import type { Gram } from '../design/gram'
+import { columnsOf } from '../design/terms'
+import { openGram } from '../reduction'
+import { oncePerFit, rankedTerms, type LinearContext, type LinearSection } from './context'
+import { sentences } from './wording'
+
+const HIGH_INFLATION = 10
+/** The correlation of a pair whose inflation is about that. */
+const HIGH_CORRELATION = 0.95
+const NAMED_ALIASES = 10
+const SHOWN_ROWS = 20
+/** In a wide table, the cells that may be read in looking for the twins of its likeliest columns. */
+const TWIN_SEARCH_CELLS = 3e8
+
+interface NearAlias {
+  column: number
+  inflation?: number
+  closest: number
+  correlation: number
+}
+
+/** The correlations of the columns as they are, with nothing projected out. */
+export function plainGram({ sample, fit: { reduction } }: LinearContext): Gram {
+  return openGram(sample, { ...reduction, flat: { ...reduction.flat, products: [] } })
+}
+
+function closestTo(column: number, gram: Gram, among: number[]): NearAlias {
+  const row = gram.row(column)
+  let [closest, correlation] = [column, 0]
+  for (const other of among) {
+    if (other !== column && Math.abs(row[other]) > Math.abs(correlation)) [closest, correlation] = [other, row[other]]
+  }
+  return { column, closest, correlation }
+}
+
+/** By variance inflation where the full model can be fitted, and else by the correlations of the likeliest columns. */
+export const nearAliases = oncePerFit((context): NearAlias[] => {
+  const { reduction, inclusion, space } = context.fit
+  const { design, collinearity, rows } = reduction
+  const gram = plainGram(context)
+  if (collinearity.inflation.length > 0) {
+    const among = collinearity.inflation.map(({ column }) => column)
+    return collinearity.inflation
+      .filter(({ factor }) => factor >= HIGH_INFLATION)
+      .sort((a, b) => b.factor - a.factor)
+      .map(({ column, factor }) => ({ ...closestTo(column, gram, among), inflation: factor }))
+  }
+  const among = columnsOf(design, design.terms.keys())
+  const likely = [...space.held, ...rankedTerms(context).filter((term) => inclusion[term].posterior >= 0.1)]
+  const affordable = reduction.gram ? Infinity : Math.ceil(TWIN_SEARCH_CELLS / (rows * among.length))
+  return columnsOf(design, likely)
+    .slice(0, Math.min(SHOWN_ROWS, affordable))
+    .map((column) => closestTo(column, gram, among))
+    .filter(({ correlation }) => Math.abs(correlation) >= HIGH_CORRELATION)
+})
+
+/** Columns that were taken out of their terms. */
+export function droppedColumns({ fit: { space } }: LinearContext): number[] {
+  const kept = new Set(columnsOf(space.design, space.design.terms.keys()))
+  return [...space.design.columns.keys()].filter((column) => !kept.has(column))
+}
+
+export function aliasSentences({ fit: { reduction } }: LinearContext, max: number): string {
+  const { aliases } = reduction.collinearity
+  return sentences(
+    ...aliases.slice(0, max).map((alias) => `${describeAlias(reduction.design, alias)}.`),
+    aliases.length > max && `The same holds for ${formatCount(aliases.length - max, 'other column')}.`,
+    aliases.some(({ sources }) => sources.length > 0) &&
+      'No model may hold a column together with all those that determine it, and the data cannot tell such columns apart, so they share the evidence.',
+    aliases.some(({ sources }) => sources.length === 0) && 'A constant column enters no model.',
+  )
+}
+
+function nearAliasTable(context: LinearContext, rows: NearAlias[]): TableBlock {
+  const { columns } = context.fit.space.design
+  const hasInflation = rows[0].inflation !== undefined
+  return {
+    type: 'table',
+    id: 'collinearity',
+    title: 'Nearly collinear columns',
+    caption: sentences(
+      hasInflation
+        ? `The other columns explain at least 90% of each of these: its variance inflation factor (VIF) in the full model is ${HIGH_INFLATION} or more.`
+        : `Each of these probable columns has a correlation of ${HIGH_CORRELATION} or more with another.`,
+      'Such columns can stand in for one another, so each may have a modest inclusion probability and a wide interval even if one of them is surely needed. Predictions are little affected.',
+    ),
+    rowLimit: SHOWN_ROWS,
+    columns: columnsFrom(rows, [
+      ['Column', 'text', ({ column }) => columns[column].name],
+      hasInflation && ['VIF', 'number', ({ inflation }) => inflation, { help: 'The variance inflation factor' }],
+      ['Closest column', 'text', ({ closest }) => columns[closest].name],
+      ['Correlation', 'number', ({ correlation }) => correlation],
+    ]),
+  }
+}
+
+export const collinearitySection: LinearSection = {
+  id: 'collinearity',
+  title: 'Collinearity',
+  applies: (context) =>
+    context.fit.reduction.collinearity.aliases.length + droppedColumns(context).length + nearAliases(context).length >
+    0,
+  build(context) {
+    const dropped = droppedColumns(context).map((column) => `“${context.fit.space.design.columns[column].name}”`)
+    const texts = [
+      aliasSentences(context, NAMED_ALIASES),
+      dropped.length > 0 &&
+        `${listNames(dropped)} cannot be estimated and ${dropped.length > 1 ? 'were' : 'was'} left out: other columns of the same term, or of the terms that it is made from, already determine ${dropped.length > 1 ? 'them' : 'it'}. The usual cause is a combination of levels with too few rows.`,
+    ]
+    const near = nearAliases(context)
+    return [
+      ...texts.flatMap((text) => (text ? paragraph(text) : [])),
+      ...(near.length > 0 ? [nearAliasTable(context, near)] : []),
+    ]
+  },
+}

@@ -1,0 +1,67 @@
+import { mixtureDensity, mixtureInterval } from '../../numeric/student-mixture'
+import { paragraph } from '../../report/blocks'
+import type { Figure, Layer } from '../../report/figure'
+import type { Coefficient } from '../posterior/coefficients'
+import { transformed } from '../posterior/mixture-builder'
+import { standardisers } from './coefficient-table'
+import { hasChoice, type LinearSection } from './context'
+import { area, evenSteps } from './curves'
+import { pageOf } from './paging'
+import { coefficientsIn, shownPosterior } from './shown-posterior'
+import { sentences } from './wording'
+
+const PER_PAGE = 18
+const POINTS = 64
+const COVERAGE = 0.998
+
+/** With a spike, the curve's peak is as high as the probability that it holds, so that the two can be compared. */
+function densityFigure(
+  { name, column, inclusion, givenInclusion }: Coefficient,
+  unit: number,
+  hasSpike: boolean,
+): Figure {
+  const slab = transformed(givenInclusion!.mixture, 0, unit)
+  const { lower, upper } = mixtureInterval(slab, COVERAGE)
+  const x = evenSteps(lower, upper, POINTS)
+  const density = x.map((value) => mixtureDensity(slab, value))
+  const peak = Math.max(...density) || 1
+  const figure = { id: `posterior-${column}`, title: name, x: {} }
+  if (!hasSpike) return { ...figure, y: { label: 'Density', min: 0 }, layers: area(x, density) }
+  const heights = density.map((value) => (inclusion * value) / peak)
+  const spike: Layer = { mark: 'spike', x: 0, probability: 1 - inclusion, tone: 'alert' }
+  return { ...figure, y: { label: 'Relative height', min: 0, max: 1.06 }, layers: [...area(x, heights), spike] }
+}
+
+export const densitiesSection: LinearSection = {
+  id: 'posteriors',
+  title: 'Posterior of each coefficient',
+  viewKeys: ['coefficientsOf', 'standardised', 'givenInclusion', 'posteriorPage'],
+  applies: ({ fit }) => fit.ranking.length > 1 || fit.space.held.length > 0,
+  build(context) {
+    const { view } = context.analysis
+    const { posterior, name } = shownPosterior(context)
+    const isAveraged = posterior.isAverage && hasChoice(context)
+    const hasSpike = isAveraged && !view.givenInclusion
+    const all = coefficientsIn(posterior).filter(({ column, givenInclusion }) => column !== undefined && givenInclusion)
+    if (all.length === 0) return [paragraph(`There is no coefficient in ${name} but the intercept.`)]
+    if (all.length > PER_PAGE) all.sort((a, b) => b.inclusion - a.inclusion)
+    const pager = { key: 'posteriorPage', page: view.posteriorPage, size: PER_PAGE, noun: 'coefficients' }
+    const { items, blocks } = pageOf(all, pager)
+    const units = view.standardised ? standardisers(context.fit) : undefined
+    return [
+      ...blocks,
+      {
+        type: 'figures',
+        perRow: 3,
+        title: `${view.standardised ? 'Standardised coefficients' : 'Coefficients'} of ${name}`,
+        caption: sentences(
+          hasSpike
+            ? 'The spike at zero is the probability that the coefficient is not in the model. The curve shows where it lies if it is, and is as tall as that is probable.'
+            : `Each curve is the posterior density of a coefficient${isAveraged ? ', given that it is in the model' : ''}.`,
+          isAveraged && 'Two humps mean that its value depends on which other predictors are in.',
+        ),
+        figures: items.map((coefficient) => densityFigure(coefficient, units?.[coefficient.column!] ?? 1, hasSpike)),
+      },
+    ]
+  },
+}
