@@ -5,7 +5,6 @@ import type { Coefficient } from '../posterior/coefficients'
 import { hasHeredity } from '../space'
 import type { LinearContext } from './context'
 import { positiveColumn, rescaled, summarise, summaryColumns, type Summary } from './estimates'
-import { boundedCell } from './wording'
 
 /** A longer table is sorted by inclusion, and documents show only this much of it. */
 export const TABLE_ROWS = 50
@@ -65,6 +64,7 @@ export function inclusionColumns<Row>(
   const of = (index: number): Inclusion | undefined => fit.inclusion[terms[index] ?? -1]
   const certain = [...terms.keys()].filter((index) => !of(index) || of(index)!.prior % 1 === 0)
   const over = usesMatchedModels(context) ? 'overMatched' : 'overAll'
+  const bounded = [...terms.keys()].filter((index) => of(index)?.[over].isBound)
   return [
     ['P(incl)', 'probability', (_, i) => of(i)?.prior ?? 1, { certain, help: 'The prior probability of inclusion' }],
     [
@@ -82,8 +82,8 @@ export function inclusionColumns<Row>(
     [
       over === 'overMatched' ? 'BF incl (matched)' : 'BF incl',
       'bayes-factor',
-      (_, i) => of(i) && boundedCell(of(i)![over]),
-      { help: 'The factor by which the data changed the odds of inclusion' },
+      (_, i) => of(i)?.[over].log,
+      { bounded, help: 'The factor by which the data changed the odds of inclusion' },
     ],
   ]
 }

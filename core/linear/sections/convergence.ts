@@ -32,12 +32,12 @@ function summaryTable(search: SampledSearch): TableBlock {
     id: 'convergence',
     title: 'Precision of the search',
     caption:
-      'The Monte Carlo error is the standard error, due to sampling, of the least precise inclusion probability. The gap is the most by which two chains, started far apart, differ on any inclusion probability.',
+      'A scan reconsiders every term once. The Monte Carlo error is the standard error, due to sampling, of the least precise inclusion probability. The gap is the most by which two chains, started far apart, differ on any inclusion probability.',
     columns: columnsFrom(
       [search],
       [
         ['Chains', 'integer', ({ chains }) => chains],
-        ['Steps', 'integer', ({ steps }) => steps],
+        ['Scans', 'integer', ({ steps }) => steps],
         ['Largest MC error', 'number', ({ error }) => error],
         ['Target', 'number', ({ targetError }) => targetError],
         ['Largest gap', 'number', ({ disagreement }) => disagreement],
@@ -58,7 +58,7 @@ function traceFigures(fit: LinearFit, { trace, tracedTerms, targetError }: Sampl
       id: 'convergence-error',
       title: 'Error as the search ran',
       caption: 'Both should fall steadily. The search stops once the error is under its target and the chains agree.',
-      x: { label: 'Steps' },
+      x: { label: 'Scans', log: true },
       y: { label: 'In inclusion probability', log: true },
       layers: [
         series('MC error', 0, floored('error')),
@@ -70,7 +70,7 @@ function traceFigures(fit: LinearFit, { trace, tracedTerms, targetError }: Sampl
       id: 'convergence-inclusion',
       title: 'The least precise probabilities',
       caption: 'Running estimates of the inclusion probabilities that were hardest to pin down. They should level off.',
-      x: { label: 'Steps' },
+      x: { label: 'Scans', log: true },
       y: { label: 'Probability of inclusion', min: 0, max: 1 },
       layers: tracedTerms.map((term, at) =>
         series(
@@ -90,8 +90,8 @@ export const convergenceSection: LinearSection = {
   build({ fit }) {
     const search = fit.search as SampledSearch
     const verdict = search.converged
-      ? `The search met its target after ${formatInteger(search.steps)} steps. Another seed would rarely move an inclusion probability by more than ${formatError(3 * search.error)}.`
-      : `The search did not meet its target in ${formatInteger(search.steps)} steps. The true error may be larger than the estimate below.`
+      ? `The search met its target after ${formatInteger(search.steps)} scans. Another seed would rarely move an inclusion probability by more than ${formatError(3 * search.error)}.`
+      : `The search did not meet its target in ${formatInteger(search.steps)} scans. The true error may be larger than the estimate below.`
     return [paragraph(verdict), summaryTable(search), figureBlock(...traceFigures(fit, search))]
   },
 }

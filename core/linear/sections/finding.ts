@@ -9,10 +9,11 @@ import {
   listNames,
 } from '../../report/format'
 import { assumptionWarnings } from '../checks/assumptions'
+import { paradoxWarning } from '../checks/paradoxes'
 import { Posterior } from '../posterior/posterior'
 import { aliasSentences } from './collinearity'
 import { hasChoice, rankedTerms, type LinearContext, type LinearSection } from './context'
-import { formatError } from './convergence'
+import { convergenceWarning, formatError } from './convergence'
 import { probabilityPositive } from './estimates'
 import { coefficientsIn } from './shown-posterior'
 import { capitalised, evidenceGrade, listTerms, nullContents, sentences, termName, termNoun } from './wording'
@@ -26,7 +27,7 @@ function whichTermsMatter(context: LinearContext): string {
   const [ranked, noun] = [rankedTerms(context), termNoun(fit)]
   const withChances = (terms: number[]): string =>
     listNames(
-      terms.map((term) => `${termName(fit, term)} (${formatChance(inclusion[term].posterior)})`),
+      terms.map((term) => `${termName(fit, term)}\u00a0(${formatChance(inclusion[term].posterior)})`),
       NAMED,
     )
   const sure = ranked.filter((term) => inclusion[term].posterior >= VERY_PROBABLE)
@@ -121,12 +122,17 @@ export const findingSection: LinearSection = {
   title: 'Finding',
   build(context) {
     const { sample, fit } = context
-    const text = hasChoice(context)
-      ? sentences(whichTermsMatter(context), directions(context), bestModel(context))
-      : sentences(onlyModel(context), directions(context))
-    const warnings = [convergenceWarning(fit), aliasSentences(context, 2), ...assumptionWarnings(context)]
+    const findings = hasChoice(context)
+      ? [whichTermsMatter(context), directions(context), bestModel(context)]
+      : [onlyModel(context), directions(context)]
+    const warnings = [
+      convergenceWarning(fit),
+      paradoxWarning(context),
+      aliasSentences(context, 2),
+      ...assumptionWarnings(context),
+    ]
     return [
-      finding(text),
+      ...findings.flatMap((text) => (text ? finding(text) : [])),
       paragraph(`${describeRows(sample)} ${howComputed(context)}`),
       ...warnings.flatMap((message) => (message ? warning(message) : [])),
     ]

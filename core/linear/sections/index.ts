@@ -1,3 +1,4 @@
+import { linearChecks } from '../checks'
 import { coefficientsSection } from './coefficients'
 import { collinearitySection } from './collinearity'
 import type { LinearSection } from './context'
@@ -26,5 +27,6 @@ export const linearSections: LinearSection[] = [
   shrinkageSection,
   residualsSection,
   convergenceSection,
+  ...linearChecks,
   methodsSection,
 ]

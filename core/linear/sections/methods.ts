@@ -11,8 +11,7 @@ import { hasChoice, type LinearContext, type LinearSection } from './context'
 import { formatError } from './convergence'
 import { gPriorName, listTerms, modelPriorName, sentences, termNoun } from './wording'
 
-const SAMPLER =
-  'Zanella, G. and Roberts, G. (2019). Scalable importance tempering and Bayesian variable selection. Journal of the Royal Statistical Society B 81, 489–517.'
+const GIBBS = 'Liu, J. S. (1996). Peskun’s theorem and a modified discrete-state Gibbs sampler. Biometrika 83, 681–682.'
 const LISTED = 40
 
 /** Gives a reference in brackets, or nothing if there is none, and remembers it for the list. */
@@ -114,7 +113,7 @@ function describeSearch(context: LinearContext, citer: Citer): string {
       'A term with several columns entered whole.',
     search.method === 'exact'
       ? `All ${formatInteger(search.models)} admissible models were enumerated, so probabilities, means and standard deviations are exact.`
-      : `Models were sampled by weighted tempered Gibbs sampling${citer(SAMPLER)} in ${search.chains} chains, for ${formatInteger(search.steps)} steps in all. Inclusion probabilities are Rao-Blackwellised, with Monte Carlo standard errors of at most ${formatError(search.error)}${search.converged ? '' : '; the search did not meet its convergence target'}.`,
+      : `Models were sampled by Metropolised Gibbs sampling${citer(GIBBS)} with swaps, in ${search.chains} chains, for ${formatInteger(search.steps)} scans of the terms in all. Inclusion probabilities are Rao-Blackwellised, with Monte Carlo standard errors of at most ${formatError(search.error)}${search.converged ? '' : '; the search did not meet its convergence target'}.`,
     fit.isPriorEstimated && 'Prior probabilities were estimated by simulation from the prior alone.',
   )
 }

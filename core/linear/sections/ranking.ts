@@ -36,7 +36,7 @@ const controlsOf = (view: View): ControlsBlock => ({
     {
       ...{ key: 'against', label: 'Compare with', input: 'select', value: view.against },
       options: [
-        { value: 'best', label: 'Best model' },
+        { value: 'best', label: 'Most probable model' },
         { value: 'null', label: 'Null model' },
       ],
     },
@@ -49,7 +49,8 @@ const controlsOf = (view: View): ControlsBlock => ({
 
 function rankingCaption({ fit, analysis: { view } }: LinearContext): string {
   const { ranking, search, space } = fit
-  const reference = view.against === 'best' ? 'the best model' : `the null model, which has ${nullContents(fit)}`
+  const reference =
+    view.against === 'best' ? 'the most probable model' : `the null model, which has ${nullContents(fit)}`
   const share = ranking.reduce((sum, { logPosterior }) => sum + Math.exp(logPosterior), 0)
   const listed = `The ${formatInteger(ranking.length)} most probable models`
   return sentences(
@@ -59,6 +60,8 @@ function rankingCaption({ fit, analysis: { view } }: LinearContext): string {
       bf01: `BF₀₁ is how many times worse it predicted the data than ${reference}.`,
       log: `Log BF₁₀ is the natural log of how many times better it predicted the data than ${reference}.`,
     }[view.bayesFactor],
+    ranking.slice(1, SHOWN_MODELS).some(({ logBayesFactor }) => logBayesFactor > ranking[0].logBayesFactor + 0.01) &&
+      'A model can predict better than one ranked above it, because the ranking also counts P(M).',
     space.held.length > 0 && `Every model also holds ${listTerms(fit, space.held)}.`,
     search.method === 'exact' &&
       search.models > ranking.length &&
@@ -97,7 +100,9 @@ function rankingTable(context: LinearContext): TableBlock {
       BAYES_FACTOR_LABELS[bayesFactor],
       format,
       ({ logBayesFactor }) => (bayesFactor === 'bf01' ? reference - logBayesFactor : logBayesFactor - reference),
-      { help: `The Bayes factor between this model (1) and the ${against} model (0)` },
+      {
+        help: `The Bayes factor between this model (1) and the ${against === 'best' ? 'most probable' : 'null'} model (0)`,
+      },
     ],
     ['R²', 'number', ({ r2 }) => r2, { help: 'The share of variance that least squares explains' }],
   ]

@@ -1,6 +1,6 @@
 import type { Choice } from '../../analysis/common'
-import { formatBayesFactor, formatCount, formatNumber, listNames } from '../../report/format'
-import type { BoundedBayesFactor, LinearFit } from '../fit'
+import { formatCount, formatNumber, listNames } from '../../report/format'
+import type { LinearFit } from '../fit'
 import { gPresets, gPriors, type GPrior } from '../priors/g-priors'
 import { modelPriors, type ModelPrior } from '../priors/model-priors'
 
@@ -39,10 +39,6 @@ export function evidenceGrade(logBayesFactor: number): string {
   const size = Math.exp(Math.abs(logBayesFactor))
   return size < 3 ? 'weak' : size < 10 ? 'moderate' : size < 30 ? 'strong' : size < 100 ? 'very strong' : 'extreme'
 }
-
-/** For a `bayes-factor` column: a bound is text, so that nobody takes it for the value. */
-export const boundedCell = ({ log, isBound }: BoundedBayesFactor): number | string =>
-  isBound ? `${log > 0 ? '>' : '<'}\u00a0${formatBayesFactor(log)}` : log
 
 const plainNumber = (value: number): string => formatNumber(value, 4).replace(/(\.\d*[1-9])0+$/, '$1')
 

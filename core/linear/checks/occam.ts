@@ -1,0 +1,83 @@
+import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
+import type { Figure, Layer } from '../../report/figure'
+import { formatCount } from '../../report/format'
+import { evenIndexes } from '../../report/thin'
+import type { ScoredModel } from '../fit'
+import { hasChoice, type LinearContext, type LinearSection } from '../sections/context'
+import { modelName, sentences, termNoun } from '../sections/wording'
+import { nullModel } from './chosen-model'
+
+const TOP_MODELS = 10
+const MAX_SIZES = 60
+
+/** log p(y | θ̂, M), less the null model's. What the log Bayes factor falls short of it is the Occam penalty. */
+export const logLikelihoodGain = (context: LinearContext, { r }: ScoredModel): number =>
+  (context.fit.reduction.rows / 2) * Math.log(nullModel(context).r / r)
+
+function bySizeFigure(context: LinearContext): Figure {
+  const { fit } = context
+  const models = evenIndexes(fit.bestBySize.length, MAX_SIZES).map((at) => fit.bestBySize[at])
+  const x = models.map(({ model }) => model.length)
+  const series = (label: string, tone: number, y: number[]): Layer[] => [
+    { mark: 'line', label, tone, x, y },
+    { mark: 'points', tone, x, y },
+  ]
+  return {
+    id: 'occam-by-size',
+    title: 'Fit and evidence against model size',
+    caption: `Each point is the best model of its size${fit.search.method === 'sampled' ? ' that the search met' : ''}. The maximised likelihood rewards every extra ${termNoun(fit)}. The marginal likelihood averages over the prior, so it peaks where one more no longer pays for itself. The gap between them is the penalty.`,
+    x: { label: `Number of ${termNoun(fit)}s`, integer: true },
+    y: { label: 'Natural log, less the null model’s' },
+    layers: [
+      ...series(
+        'Maximised likelihood',
+        1,
+        models.map((model) => logLikelihoodGain(context, model)),
+      ),
+      ...series(
+        'Marginal likelihood',
+        0,
+        models.map(({ logBayesFactor }) => logBayesFactor),
+      ),
+    ],
+  }
+}
+
+export const occamSection: LinearSection = {
+  id: 'occam',
+  title: 'Occam’s razor',
+  onDemand: 'How the evidence trades fit against complexity.',
+  applies: hasChoice,
+  build(context) {
+    const { fit } = context
+    const top = fit.ranking.slice(0, TOP_MODELS).map((model) => ({ ...model, gain: logLikelihoodGain(context, model) }))
+    const peak = fit.bestBySize.reduce((best, model) => (model.logBayesFactor > best.logBayesFactor ? model : best))
+    const [noun, favourite] = [termNoun(fit), fit.ranking[0].model.length]
+    const summary = sentences(
+      peak === fit.bestBySize.at(-1)
+        ? `The evidence is highest for the largest model, with ${formatCount(peak.model.length, noun)}.`
+        : `The evidence peaks at ${formatCount(peak.model.length, noun)}: larger models fit better, but not by enough to pay for their extra coefficients.`,
+      favourite !== peak.model.length &&
+        `The most probable model has ${favourite}, because the ranking also counts the model prior.`,
+    )
+    return [
+      paragraph(summary),
+      figureBlock(bySizeFigure(context)),
+      {
+        type: 'table',
+        id: 'occam',
+        title: 'The evidence of the top models, as fit and penalty',
+        caption:
+          'All are natural logs, relative to the null model. Fit is the maximised log likelihood. The penalty is the log of the prior density over the posterior density at that best fit: the price of having allowed for coefficients that the data then ruled out. They add up to the log Bayes factor.',
+        columns: columnsFrom(top, [
+          ['Rank', 'integer', (_, rank) => rank + 1],
+          ['Model', 'text', ({ model }) => modelName(fit, model)],
+          ['Size', 'integer', ({ model }) => model.length],
+          ['Fit', 'number', ({ gain }) => gain],
+          ['Penalty', 'number', ({ gain, logBayesFactor }) => logBayesFactor - gain],
+          ['log BF₁₀', 'number', ({ logBayesFactor }) => logBayesFactor],
+        ]),
+      },
+    ]
+  },
+}

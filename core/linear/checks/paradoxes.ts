@@ -1,0 +1,201 @@
+import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
+import type { Figure, Layer } from '../../report/figure'
+import { formatBayesFactor, formatNumber, formatPercent } from '../../report/format'
+import { evidenceOf, nullDf, type SettledLaw } from '../evidence/evidence'
+import type { ScoredModel } from '../fit'
+import { gLawOf, type GPrior } from '../priors/g-priors'
+import { priorSetting } from '../problem'
+import { rSquared } from '../reduction'
+import { hasChoice, type LinearContext, type LinearSection } from '../sections/context'
+import { evenSteps, geometricSteps } from '../sections/curves'
+import { gPriorName, sentences } from '../sections/wording'
+import { aboutModel, chosenRank, isNotNull, nullModel } from './chosen-model'
+
+/** A fixed g this many times above both n and the g that suits the data is felt as a penalty on every column. */
+const EXCESSIVE_G = 100
+const POINTS = 80
+const MAX_G = 1e100
+const LOG_AXIS = 'Bayes factor against the null (log₁₀)'
+const ZELLNER_SIOW: GPrior = { kind: 'zellner-siow', scale: 1 }
+const MIXTURES: GPrior[] = [ZELLNER_SIOW, { kind: 'hyper-g', a: 3 }, { kind: 'hyper-g/n', a: 3 }, { kind: 'robust' }]
+
+/** The log Bayes factor against the null model, under any prior that needs no tuning. */
+export function logBayesFactorUnder(context: LinearContext, prior: GPrior, k: number, r: number): number {
+  const { reduction } = context.fit
+  const law = gLawOf(prior, priorSetting(context.fit)) as SettledLaw
+  const log = evidenceOf(law, reduction, k, r).logBayesFactor
+  if (!hasChoice(context)) return log + (reduction.logPriorMeanGain ?? 0)
+  const base = nullModel(context)
+  return log - evidenceOf(law, reduction, base.k, base.r).logBayesFactor
+}
+
+const fixed = (g: number): GPrior => ({ kind: 'fixed', g })
+
+/** The g under which the model is most probable, its F statistic less 1. */
+const bestG = ({ fit }: LinearContext, { k, r }: ScoredModel): number =>
+  Math.max(((1 - r) * (nullDf(fit.reduction) - k)) / (r * k) - 1, 0)
+
+function lindleyWarning(context: LinearContext, g: number): string | undefined {
+  const { fit } = context
+  const { rows } = fit.reduction
+  // A huge g pushes the good models out of the ranking, but the best of each size is the same under any g.
+  const candidates = fit.bestBySize.filter((model) => model.k > 0 && (isNotNull(model) || !hasChoice(context)))
+  const weighed = candidates.map((model) => ({
+    model,
+    log: logBayesFactorUnder(context, ZELLNER_SIOW, model.k, model.r),
+  }))
+  const [leader] = weighed.sort((a, b) => b.log + b.model.logPrior - (a.log + a.model.logPrior))
+  if (!leader) return undefined
+  const suited = Math.max(bestG(context, leader.model), rows)
+  const isReversed = g > suited && leader.log > Math.log(3) && leader.model.logBayesFactor < 0
+  if (!isReversed && g < EXCESSIVE_G * suited) return undefined
+  return `The fixed g = ${formatNumber(g)} expects far larger effects than these data show; they support a g of about ${formatNumber(Math.round(suited))} at most. Such a g favours small models whatever the data say (the Lindley-Bartlett paradox), so real effects may be dismissed. Zellner-Siow or hyper-g/n avoids this.`
+}
+
+function informationWarning(context: LinearContext, g: number): string | undefined {
+  const [{ k, r, r2 }] = context.fit.ranking
+  // Shrinkage adds (1 − r)/(1 + g) to the share left unexplained. Once that exceeds r, a better fit gains little.
+  if (k === 0 || (1 - r) / (1 + g) <= r) return undefined
+  return `The fixed g = ${formatNumber(g)} is too small for a fit as good as this one (R² = ${formatPercent(r2, 2)}). Its Bayes factors are near a ceiling that no better fit can raise (the information paradox), so good models are hardly told apart and the intervals are too wide. Zellner-Siow or hyper-g/n avoids this.`
+}
+
+/** For a g that the user fixed. */
+export function paradoxWarning(context: LinearContext): string | undefined {
+  const { g } = context.fit
+  if (context.analysis.prior.kind !== 'fixed' || g === undefined) return undefined
+  return lindleyWarning(context, g) ?? informationWarning(context, g)
+}
+
+interface Subject {
+  model: ScoredModel
+  /** The fixed g to show: the user's, or else n. */
+  g: number
+  mixtures: GPrior[]
+  /** In base 10, at the model's own fit or at another. */
+  log10(prior: GPrior, r?: number): number
+}
+
+/** The g above which the null model wins, if the model wins at all. */
+function turningPoint(context: LinearContext, { model, log10 }: Subject): number | undefined {
+  let [low, high] = [Math.max(bestG(context, model), 1e-3), MAX_G]
+  if (log10(fixed(low)) <= 0) return undefined
+  if (log10(fixed(high)) > 0) return Infinity
+  while (high > 1.0001 * low) {
+    const middle = Math.sqrt(low * high)
+    if (log10(fixed(middle)) > 0) low = middle
+    else high = middle
+  }
+  return low
+}
+
+function againstG(context: LinearContext, subject: Subject, turning?: number): Figure {
+  const { model, g, mixtures, log10 } = subject
+  const near = 1000 * Math.max(bestG(context, model), context.fit.reduction.rows, g)
+  const x = geometricSteps(Math.min(0.1, g / 10), Math.max(near, Math.min(100 * (turning ?? 0), 1e9 * near)), POINTS)
+  const ends = [x[0], x.at(-1)!]
+  return {
+    id: 'bayes-factor-against-g',
+    title: 'Bayes factor against g',
+    caption:
+      'The solid curve is the Bayes factor for each fixed g; 2 on the axis means 100. It falls without limit as g grows, so a “vague” prior ends up favouring the null model whatever the data: the Lindley-Bartlett paradox. The mixtures average over g and give one value each.',
+    x: { label: 'g', log: true },
+    y: { label: LOG_AXIS },
+    layers: [
+      { mark: 'rule', axis: 'y', at: 0 },
+      { mark: 'line', label: 'Fixed g', tone: 0, x, y: x.map((value) => log10(fixed(value))) },
+      ...mixtures.map((prior, i): Layer => ({
+        mark: 'line',
+        label: gPriorName(prior),
+        tone: i + 1,
+        dashed: true,
+        x: ends,
+        y: ends.map(() => log10(prior)),
+      })),
+      { mark: 'points', label: `g = ${formatNumber(g)}`, tone: 0, x: [g], y: [log10(fixed(g))] },
+    ],
+  }
+}
+
+function againstFit(context: LinearContext, { model, g, mixtures, log10 }: Subject): Figure[] {
+  const { reduction } = context.fit
+  const unexplained = (r: number): number => r * (reduction.response.unit / reduction.response.norm) ** 2
+  const worst = Math.min(hasChoice(context) ? nullModel(context).r : 1, 1 / unexplained(1))
+  const nearPerfect = Math.max(Math.min(model.r / 30, 1e-3 / (1 + g)), 1e-16)
+  const curves = (shares: number[], place: (r: number) => number): Layer[] => [
+    ...[fixed(g), ...mixtures].map((prior, tone): Layer => ({
+      ...{ mark: 'line', label: gPriorName(prior), tone, dashed: tone > 0 },
+      x: shares.map(place),
+      y: shares.map((r) => log10(prior, r)),
+    })),
+    { mark: 'rule', axis: 'x', at: place(model.r), label: 'Your fit' },
+  ]
+  const close = geometricSteps(nearPerfect, worst, POINTS / 2)
+  const whole = [...close, ...evenSteps(worst / POINTS, worst, POINTS / 2)].sort((a, b) => b - a)
+  const [ceiling, floor] = [log10(fixed(g), 0), Math.min(log10(fixed(g), worst), 0)]
+  const top = Math.max(ceiling, log10(ZELLNER_SIOW), 1)
+  return [
+    {
+      id: 'bayes-factor-against-r2',
+      title: 'Bayes factor against R²',
+      caption:
+        'What a model of this size would score with a worse or a better fit. Under a fixed g even a perfect fit gives only a finite Bayes factor: the information paradox.',
+      x: { label: 'R²', max: 1 },
+      y: { label: LOG_AXIS, max: top + 0.3 * (top - floor) },
+      layers: curves(whole, (r) => rSquared(reduction, r)),
+    },
+    {
+      id: 'bayes-factor-near-perfect',
+      title: 'The same, close to a perfect fit',
+      caption:
+        'The fit improves towards the left. The fixed g levels off at its ceiling, while the mixtures keep rising.',
+      x: { label: '1 − R²', log: true },
+      y: { label: LOG_AXIS },
+      layers: curves(close, unexplained),
+    },
+  ]
+}
+
+export const paradoxesSection: LinearSection = {
+  id: 'paradoxes',
+  title: 'Bayes factor against g and R²',
+  onDemand: 'How one model’s evidence depends on g, and the two paradoxes of a fixed g.',
+  viewKeys: ['models'],
+  applies: (context) => hasChoice(context) || context.fit.ranking[0].k > 0,
+  build(context) {
+    const { fit } = context
+    const rank = chosenRank(context, isNotNull)
+    const model = fit.ranking[rank]
+    const subject: Subject = {
+      model,
+      g: fit.g ?? fit.reduction.rows,
+      mixtures: MIXTURES.map((prior) => (prior.kind === fit.prior.kind ? fit.prior : prior)),
+      log10: (prior, r = model.r) => logBayesFactorUnder(context, prior, model.k, r) / Math.LN10,
+    }
+    const { g, mixtures, log10 } = subject
+    const turning = turningPoint(context, subject)
+    const priors = [fixed(g), ...mixtures]
+    const summary = sentences(
+      turning === undefined
+        ? 'No fixed g makes the data favour this model much over the null model.'
+        : `A fixed g suits this model best near ${formatNumber(bestG(context, model))}, and the same data would favour the null model ${turning < Infinity ? `above g = ${formatNumber(turning)}` : 'only at a g of over a hundred digits'}.`,
+      `With g = ${formatNumber(g)}, no fit could take its Bayes factor past ${formatBayesFactor(Math.LN10 * log10(fixed(g), 0))}.`,
+    )
+    return [
+      aboutModel(context, rank),
+      paragraph(summary),
+      {
+        type: 'table',
+        id: 'bayes-factor-by-prior',
+        title: 'This model’s Bayes factor under each prior',
+        caption: 'Each is against the null model.',
+        columns: columnsFrom(priors, [
+          ['Prior on g', 'text', gPriorName],
+          ['BF₁₀', 'bayes-factor', (prior) => Math.LN10 * log10(prior)],
+          ['log₁₀ BF₁₀', 'number', (prior) => log10(prior)],
+        ]),
+      },
+      figureBlock(againstG(context, subject, turning)),
+      figureBlock(...againstFit(context, subject)),
+    ]
+  },
+}

@@ -1,0 +1,105 @@
+import { subsample, type Sample } from '../../analysis/sample'
+import { InputError } from '../../errors'
+import { createRandom, permutation } from '../../numeric/random'
+import { defineTask } from '../../runtime'
+import type { LinearAnalysis } from '../analysis'
+import { modelScorer, type LinearFit, type ScoredModel } from '../fit'
+import type { GPrior } from '../priors/g-priors'
+import type { ModelPrior } from '../priors/model-priors'
+import type { LinearContext } from '../sections/context'
+import { setUp } from '../setup'
+import { createSpace, modelColumns } from '../space'
+import { searchModels, searchSeconds } from '../strategy'
+
+/** A check repeats the search many times, so it samples where one exact search would take longer than this. */
+const EXACT_SECONDS = 0.25
+/** Enough to see a conclusion change. */
+const SAMPLED_ERROR = 0.015
+
+/** How one repeat of the analysis differs from it. */
+export interface Variation {
+  prior?: GPrior
+  modelPrior?: ModelPrior
+  /** The first so many rows, in the sheet's order or in the seed's. */
+  first?: { count: number; shuffled: boolean }
+  /** All rows but the one at this position. */
+  without?: number
+}
+
+export interface Refit {
+  /** By term. */
+  inclusion: Float64Array
+  /** The model that was to be followed, if the rows can fit it. */
+  followed?: ScoredModel
+  /** The largest Monte Carlo error; 0 if exact. */
+  error: number
+}
+
+interface RefitInput {
+  sample: Sample
+  analysis: LinearAnalysis
+  reduction: LinearFit['reduction']
+  variations: Variation[]
+  follow?: number[]
+}
+
+function positionsOf({ first, without }: Variation, rows: number, seed: number): Int32Array | undefined {
+  if (without !== undefined) return new Int32Array(rows - 1).map((_, i) => (i < without ? i : i + 1))
+  if (!first || first.count === rows) return undefined
+  if (first.shuffled) return permutation(rows, createRandom(seed)).subarray(0, first.count).sort()
+  return new Int32Array(first.count).map((_, i) => i)
+}
+
+const refitTask = defineTask('linear.refit', (input: RefitInput, runtime) => {
+  function refit(variation: Variation): Refit {
+    const { prior = input.analysis.prior, modelPrior = input.analysis.modelPrior! } = variation
+    const analysis = { ...input.analysis, prior, modelPrior }
+    const positions = positionsOf(variation, input.sample.rows.length, analysis.seed)
+    const sample = positions ? subsample(input.sample, positions) : input.sample
+    const reduction = positions ? setUp(sample, analysis, runtime).reduction : input.reduction
+    const space = createSpace(reduction, modelPrior, analysis.maxSize)
+    const search = searchModels({ sample, reduction, space, prior }, analysis, runtime)
+    const scoring = { reduction: search.reduction, space, prior, logTotals: { prior: NaN, posterior: search.logTotal } }
+    const columns = input.follow && modelColumns(space, input.follow).length
+    const scored = columns! <= space.maxColumns ? modelScorer(sample, scoring)(input.follow!) : undefined
+    return {
+      inclusion: search.masses.with,
+      followed: scored?.k === columns ? scored : undefined,
+      error: search.summary.method === 'sampled' ? search.summary.error : 0,
+    }
+  }
+  return (index): Refit | undefined => {
+    try {
+      return refit(input.variations[index])
+    } catch (error) {
+      // Some of the rows may not allow a fit at all, as when the response is constant in them.
+      if (error instanceof InputError) return undefined
+      throw error
+    }
+  }
+})
+
+/** It depends on the design alone, so that no machine's speed changes a result. */
+export const refitsExactly = ({ fit, analysis }: LinearContext): boolean =>
+  fit.search.method === 'exact' && searchSeconds(fit.space.design, analysis, 1) <= EXACT_SECONDS
+
+/** Repeats the search once for each variation. A g that was tuned, and a default model prior, stay as they were found. */
+export function refitAll(
+  context: LinearContext,
+  stage: string,
+  variations: Variation[],
+  follow?: number[],
+): (Refit | undefined)[] {
+  const { sample, fit, runtime } = context
+  const analysis: LinearAnalysis = {
+    ...context.analysis,
+    prior: fit.prior,
+    modelPrior: fit.modelPrior,
+    search: refitsExactly(context) ? 'exact' : 'sampled',
+    targetError: Math.max(SAMPLED_ERROR, context.analysis.targetError ?? 0),
+  }
+  const input = { sample, analysis, reduction: fit.reduction, variations, follow }
+  return runtime.map(refitTask, input, variations.length, stage)
+}
+
+export const largestError = (refits: (Refit | undefined)[]): number => Math.max(...refits.map((one) => one?.error ?? 0))
