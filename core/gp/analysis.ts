@@ -24,6 +24,8 @@ const gpView = z.strictObject({
   surfaceOf: z.enum(['mean', 'sd']).default('mean'),
   /** Which group of effect curves is shown, where there are many. */
   effectsPage: z.int().min(0).default(0),
+  /** The input along which the fit is drawn, where there are several. */
+  fitInput: z.string().optional(),
   showDraws: z.boolean().default(true),
 })
 

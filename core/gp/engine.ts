@@ -1,15 +1,13 @@
 import type { Engine } from '../analysis/engine'
 import type { GpAnalysis } from './analysis'
+import { kernelName } from './kernels/kernels'
 import type { GpFit, GpFitted } from './method'
 import { methodOf } from './methods'
 import { predict } from './model/predict'
-import { varianceShares } from './model/shares'
 import { gpSections } from './sections'
+import { sharesOf } from './sections/summaries'
 
-function relevances(fitted: GpFitted): { terms: object[] } {
-  const { mean } = varianceShares(methodOf(fitted.analysis).model(fitted), fitted.runtime)
-  return { terms: fitted.sample.predictors.map(({ name }, j) => ({ name, relevance: mean[j] })) }
-}
+const sharesIn = (fitted: GpFitted): Float64Array => sharesOf(methodOf(fitted.analysis).model(fitted), fitted.runtime)
 
 export const gpEngine: Engine<GpAnalysis, GpFit> = {
   roles: (analysis) => analysis,
@@ -19,7 +17,9 @@ export const gpEngine: Engine<GpAnalysis, GpFit> = {
   result(fitted) {
     const method = methodOf(fitted.analysis)
     const own = method.result(fitted)
-    return 'terms' in own || method.locate ? own : { ...relevances(fitted), ...own }
+    if ('terms' in own || method.locate) return own
+    const shares = sharesIn(fitted)
+    return { terms: fitted.sample.predictors.map(({ name }, j) => ({ name, relevance: shares[j] })), ...own }
   },
 
   predict(fitted, points, level) {
@@ -27,6 +27,16 @@ export const gpEngine: Engine<GpAnalysis, GpFit> = {
     return predict(method.model(fitted), method.locate?.(fitted, points) ?? points, level, fitted.runtime)
   },
 
+  importance(fitted) {
+    const method = methodOf(fitted.analysis)
+    return method.importance?.(fitted) ?? (method.locate ? fitted.sample.predictors.map(() => 1) : sharesIn(fitted))
+  },
+
+  variant: (analysis) =>
+    [kernelName(analysis.kernel), analysis.trend === 'linear' && 'linear trend', methodOf(analysis).variant?.(analysis)]
+      .filter(Boolean)
+      .join(', '),
   logEvidence: (fitted) => methodOf(fitted.analysis).logEvidence?.(fitted),
+  evidenceSensitivity: (fitted) => methodOf(fitted.analysis).evidenceSensitivity?.(fitted) ?? [],
   sections: gpSections,
 }

@@ -6,6 +6,8 @@ import type { Draw, Model } from './model/model'
 /** What every way of fitting a process leaves. Plain data. */
 export interface GpFit {
   draws: Draw[]
+  /** Positions in the sample of the rows fitted, if copies were set aside. */
+  distinctRows?: Int32Array
 }
 
 export type GpFitted<Fit = GpFit> = Fitted<GpAnalysis, Fit>
@@ -27,6 +29,8 @@ export interface Method<Fit extends GpFit = GpFit> extends Omit<Engine<GpAnalysi
   model(fitted: GpFitted<Fit>): Model
   /** Set if the model's inputs are not the sample's predictors: turns the one into the other. There are then no effects. */
   locate?(fitted: GpFitted<Fit>, points: Points): Points
+  /** They follow the leave-one-out check. */
+  laterSections?: Engine<GpAnalysis, Fit>['sections']
   finding(context: GpContext<Fit>): Block[]
   describe(context: GpContext<Fit>): Description
 }

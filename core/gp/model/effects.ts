@@ -2,11 +2,12 @@ import type { Spread } from '../../analysis/engine'
 import * as dense from '../../numeric/dense'
 import { row, scoped, type Matrix } from '../../numeric/dense'
 import type { Runtime } from '../../runtime'
+import { representativeRows } from './background'
 import { cloudAt, covariance } from './hyperparameters'
 import { costOfPlace, defineDrawWork, noiseOf, posteriorOf, thinDraws, type Draw, type Model } from './model'
 import { meansOf } from './posterior'
 import { describe, emptySpread, mixtureAt, type DrawMoments } from './predict'
-import { ownPlaces, placesAt, range, shuffledRows, stacked, type Places, type Problem } from './problem'
+import { ownPlaces, placesAt, range, stacked, type Places, type Problem } from './problem'
 import { trendAt } from './trend'
 import { vecchiaMoments, withFewNeighbours } from './vecchia'
 
@@ -16,10 +17,10 @@ import { vecchiaMoments, withFewNeighbours } from './vecchia'
 /** Values to give to some inputs, in the data's units. */
 export type Setting = [input: number, value: number][]
 
-const BACKGROUND_ROWS = { least: 12, most: 64 }
+const BACKGROUND_ROWS = { least: 12, most: 32 }
 const MAX_DRAWS = 8
-/** Correlations computed for one draw: about a tenth of a second. */
-const WORK = 2.5e7
+/** Correlations computed for one draw: about a twentieth of a second. */
+const WORK = 1e7
 
 interface Request {
   background: Places
@@ -100,7 +101,14 @@ export function effectsOf(
   const count = Math.round(
     Math.min(Math.max(WORK / (settings.length * costOfPlace(model)), BACKGROUND_ROWS.least), BACKGROUND_ROWS.most),
   )
-  const background = placesAt(ownPlaces(problem), shuffledRows(problem, 0).subarray(0, count))
+  const background = placesAt(
+    ownPlaces(problem),
+    representativeRows(
+      problem,
+      model.draws.reduce((best, draw) => (draw.inputs.length > best.inputs.length ? draw : best)),
+      count,
+    ),
+  )
   const moments = effectsByDraw(model, { background, settings }, runtime, 'Drawing the effects')
   const spread = emptySpread(settings.length)
   const units = { centre: 0, scale: problem.response.scale }

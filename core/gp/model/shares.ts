@@ -1,10 +1,11 @@
 import { applyTable, scoped, squaredDistances, unfilled } from '../../numeric/dense'
+import { createRandom, permutation } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
 import { kernelTable } from '../kernels/tables'
 import { cloudAt } from './hyperparameters'
 import { costOfPlace, defineDrawWork, posteriorOf, thinDraws, type Draw, type Model } from './model'
 import { meansOf } from './posterior'
-import { ownPlaces, placesAt, range, shuffledRows, stacked, type Places, type Problem } from './problem'
+import { ownPlaces, range, stacked, type Places, type Problem } from './problem'
 import { trendAt } from './trend'
 import { vecchiaMoments, withFewNeighbours } from './vecchia'
 
@@ -65,36 +66,49 @@ function vecchiaMeans(problem: Problem, draw: Draw, swaps: Swaps, inputs: number
   return all.map((_, k) => means.subarray(k * count, (k + 1) * count))
 }
 
-/** Random pairs of rows, in which every row takes part about as often as any other. */
-function swapsOf(problem: Problem, count: number): Swaps {
-  const [base, other] = [1, 2].map((side) => {
+/** Random pairs of rows, in which every row takes part about as often as any other. Only `inputs` get values. */
+function swapsOf(problem: Problem, inputs: number[], count: number, pairing: number): Swaps {
+  const n = problem.y.length
+  const [base, other] = [0, 1].map((side) => {
+    const random = createRandom(pairing, 6, side)
     const rows = new Int32Array(count)
-    for (let at = 0; at < count; at += problem.y.length)
-      rows.set(shuffledRows(problem, 2 * at + side).subarray(0, count - at), at)
-    return placesAt(ownPlaces(problem), rows)
+    for (let at = 0; at < count; at += n) rows.set(permutation(n, random).subarray(0, count - at), at)
+    const unused = new Float64Array(count)
+    const values = problem.inputs.map(() => unused)
+    for (const j of inputs) values[j] = unused.map((_, i) => problem.inputs[j].values[rows[i]])
+    return { count, values }
   })
   return { base, other }
 }
 
-const sharesByDraw = defineDrawWork('gp-shares', (problem, draw, swaps: Swaps, runtime): Float64Array => {
-  const inputs = [...new Set([...draw.inputs, ...problem.trend.flatMap(({ input }) => input ?? [])])]
-  const shares = new Float64Array(problem.inputs.length)
-  if (inputs.length < 2) return shares.map((_, j) => (j === inputs[0] ? 1 : 0))
-  const [base, ...changed] = (draw.neighbours ? vecchiaMeans : denseMeans)(problem, draw, swaps, inputs, runtime)
-  inputs.forEach((input, k) => (shares[input] = base.reduce((sum, mean, i) => sum + (changed[k][i] - mean) ** 2, 0)))
-  const total = shares.reduce((sum, share) => sum + share)
-  return total > 0 ? shares.map((share) => share / total) : shares
-})
+/** Draws with the same `pairing` use the same pairs of rows. */
+const sharesByDraw = defineDrawWork(
+  'gp-shares',
+  (problem, draw: Draw & { pairing?: number }, pairs: number, runtime): Float64Array => {
+    const inputs = [...new Set([...draw.inputs, ...problem.trend.flatMap(({ input }) => input ?? [])])]
+    const shares = new Float64Array(problem.inputs.length)
+    if (inputs.length < 2) return shares.map((_, j) => (j === inputs[0] ? 1 : 0))
+    const swaps = swapsOf(problem, inputs, pairs, draw.pairing ?? 0)
+    const [base, ...changed] = (draw.neighbours ? vecchiaMeans : denseMeans)(problem, draw, swaps, inputs, runtime)
+    inputs.forEach((input, k) => (shares[input] = base.reduce((sum, mean, i) => sum + (changed[k][i] - mean) ** 2, 0)))
+    const total = shares.reduce((sum, share) => sum + share)
+    return total > 0 ? shares.map((share) => share / total) : shares
+  },
+)
 
-/** Each input's share of the variation that the fitted function explains. */
+/** Each input's share of the variation that the fitted function explains. Draws differ by their hyperparameters alone. */
 export function varianceShares({ problem, draws: all }: Model, runtime: Runtime, maxDraws = MAX_DRAWS): Shares {
   const draws = thinDraws(all, maxDraws)
   const cost = costOfPlace({ problem, draws }) * Math.max(...draws.map(({ inputs }) => inputs.length + 1))
   const pairs = Math.round(Math.min(Math.max(WORK / Math.sqrt(draws.length) / cost, PAIRS.least), PAIRS.most))
-  const found = sharesByDraw({ problem, draws }, swapsOf(problem, pairs), runtime, 'Measuring each input’s share')
+  const found = sharesByDraw({ problem, draws }, pairs, runtime, 'Measuring each input’s share')
   const byDraw = found.map((shares, k) => ({ weight: draws[k].weight, shares }))
   return {
     byDraw,
     mean: found[0].map((_, j) => byDraw.reduce((sum, { weight, shares }) => sum + weight * shares[j], 0)),
   }
 }
+
+/** The mean alone, for which each draw takes its own pairs of rows, so that their errors average out. */
+export const meanShares = ({ problem, draws }: Model, runtime: Runtime): Float64Array =>
+  varianceShares({ problem, draws: draws.map((draw, pairing) => ({ ...draw, pairing })) }, runtime).mean

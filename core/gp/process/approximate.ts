@@ -39,7 +39,7 @@ export interface Estimate {
   peak?: { mode: Mode; rows: number }
 }
 
-const ESTIMATION_ROWS = 1500
+export const ESTIMATION_ROWS = 1500
 const HELD_OUT_ROWS = 2000
 const CANDIDATE_ROWS = 4000
 /** Inducing points are added until they miss less than this share of the noise variance. */

@@ -1,4 +1,4 @@
-import { subsample, type Sample } from '../../analysis/sample'
+import type { Sample } from '../../analysis/sample'
 import { InputError } from '../../errors'
 import { scoped } from '../../numeric/dense'
 import { formatCount, formatInteger, listNames } from '../../report/format'
@@ -8,22 +8,19 @@ import type { GpFit } from '../method'
 import { exactPosterior } from '../model/exact'
 import { MAX_G } from '../model/hyperparameters'
 import { thinDraws } from '../model/model'
-import { createProblem, varyingInputs, type Problem } from '../model/problem'
+import { varyingInputs, type Problem } from '../model/problem'
 import { collapsedLogLikelihood } from '../model/regression'
 import { EXACT_ROWS, EXACT_ROWS_IF_GIVEN, MAX_EXACT_ROWS, MAX_INPUTS } from '../options'
 import { approximate, type Approximation, type ApproximationKind, type Estimate } from './approximate'
-import { withoutCopies } from './copies'
+import { copiesAreHarmless, FEW, withoutCopies } from './copies'
 import { integrate, type Evidence } from './integrate'
 import { DEFAULT_PRIOR, hyperparametersAt, type Layout } from './parameters'
-import { findPeaks, type Surface } from './search'
+import { problemOf } from './rows'
+import { findPeaks, type Mode, type Surface } from './search'
 import { uncertaintyAtPeak, uncertaintyOfDraws, type Uncertainty } from './uncertainty'
 
 /** A process on all of its inputs. */
 export interface ProcessFit extends GpFit {
-  /** Positions in the sample of the rows fitted, if copies were set aside. */
-  distinctRows?: Int32Array
-  /** The peaks of the posterior or the likelihood, best first, as vectors of the layout. None if given. */
-  peaks: Float64Array[]
   converged: boolean
   uncertainty?: Uncertainty
   /** Of the exact model with its hyperparameters integrated out. */
@@ -35,9 +32,6 @@ export interface ProcessFit extends GpFit {
 
 /** Each draw that is kept costs a factorisation whenever something is predicted. */
 export const keptDraws = (rows: number): number => Math.round(Math.min(Math.max(12_000 / rows, 4), 64))
-
-export const problemOf = (sample: Sample, analysis: GpAnalysis, rows?: Int32Array): Problem =>
-  createProblem(rows ? subsample(sample, rows) : sample, analysis)
 
 export const layoutOf = (problem: Problem, { lengthScales }: GpAnalysis): Layout => ({
   inputs: varyingInputs(problem),
@@ -117,19 +111,17 @@ function fitGiven(problem: Problem, at: Estimate['at'], runtime: Runtime): Proce
       posterior.squares,
       at.noiseVariance!,
     )
-    return { draws: [{ ...at, weight: 1 }], peaks: [], converged: true, logMarginalLikelihood: value }
+    return { draws: [{ ...at, weight: 1 }], converged: true, logMarginalLikelihood: value }
   })
 }
 
-function fitExact(surface: Surface, seed: number, runtime: Runtime): ProcessFit {
+function fitExact(surface: Surface, modes: Mode[], seed: number, runtime: Runtime): ProcessFit {
   const { problem, layout, prior } = surface
   const df = problem.y.length - problem.trend.length
-  const modes = findPeaks(surface, seed, runtime)
   const [{ x, value, noiseVariance, converged }] = modes
-  const search = { peaks: modes.map((mode) => mode.x), converged }
   if (!prior) {
     return {
-      ...search,
+      converged,
       draws: [{ ...hyperparametersAt(layout, x), noiseVariance, weight: 1 }],
       uncertainty: uncertaintyAtPeak(modes[0], df),
       logMarginalLikelihood: logMarginalLikelihood(problem, value, df * noiseVariance, noiseVariance),
@@ -142,29 +134,56 @@ function fitExact(surface: Surface, seed: number, runtime: Runtime): ProcessFit 
     keptDraws(problem.y.length),
   )
   const draws = kept.map((point) => ({ ...hyperparametersAt(layout, point.x), weight: point.weight }))
-  return { ...search, draws, evidence, uncertainty: uncertaintyOfDraws(points, df) }
+  return { converged, draws, evidence, uncertainty: uncertaintyOfDraws(points, df) }
 }
 
-export function fitProcess(sample: Sample, analysis: GpAnalysis, runtime: Runtime): ProcessFit {
-  const { hyperparameters, seed } = analysis
-  const isGiven = typeof hyperparameters === 'object'
-  const distinctRows = isGiven ? undefined : withoutCopies(sample)
+function fitApproximately(
+  surface: Surface,
+  analysis: GpAnalysis,
+  given: Estimate['at'] | undefined,
+  runtime: Runtime,
+): ProcessFit {
+  const kinds = approximationsFor(surface.problem.y.length, analysis)
+  const {
+    draw,
+    estimate: { peak },
+    approximation,
+  } = approximate(surface, { kinds, given, seed: analysis.seed }, runtime)
+  return { draws: [draw], approximation, converged: true, uncertainty: peak && uncertaintyAtPeak(peak.mode, peak.rows) }
+}
+
+function surfaceOf(sample: Sample, analysis: GpAnalysis, distinctRows?: Int32Array): Surface {
   const problem = problemOf(sample, analysis, distinctRows)
   const layout = layoutOf(problem, analysis)
   requireFeasible(problem, layout, analysis)
-  const given = isGiven ? standardise(hyperparameters, problem, layout) : undefined
-  const surface = { problem, layout, prior: hyperparameters === 'bayes' ? DEFAULT_PRIOR : undefined }
-  const kinds = approximationsFor(problem.y.length, analysis)
-  if (kinds.length === 0)
-    return given ? fitGiven(problem, given, runtime) : { ...fitExact(surface, seed, runtime), distinctRows }
-  const { draw, estimate, approximation } = approximate(surface, { kinds, given, seed }, runtime)
-  const { peak } = estimate
-  return {
-    draws: [draw],
-    distinctRows,
-    approximation,
-    peaks: peak ? [peak.mode.x] : [],
-    converged: true,
-    uncertainty: peak && uncertaintyAtPeak(peak.mode, peak.rows),
+  return { problem, layout, prior: analysis.hyperparameters === 'bayes' ? DEFAULT_PRIOR : undefined }
+}
+
+export function fitProcess(
+  sample: Sample,
+  analysis: GpAnalysis,
+  runtime: Runtime,
+  { keepCopies = false } = {},
+): ProcessFit {
+  const { hyperparameters, seed } = analysis
+  const isExact = (rows: number): boolean => approximationsFor(rows, analysis).length === 0
+  const rows = sample.rows.length
+  if (typeof hyperparameters === 'object') {
+    const surface = surfaceOf(sample, analysis)
+    const given = standardise(hyperparameters, surface.problem, surface.layout)
+    return isExact(rows)
+      ? fitGiven(surface.problem, given, runtime)
+      : fitApproximately(surface, analysis, given, runtime)
   }
+  const distinctRows = keepCopies ? undefined : withoutCopies(sample)
+  if (distinctRows && isExact(rows) && rows - distinctRows.length <= Math.max(FEW * rows, 1)) {
+    const whole = surfaceOf(sample, analysis)
+    const modes = findPeaks(whole, seed, runtime)
+    if (copiesAreHarmless(whole, modes[0], distinctRows, runtime)) return fitExact(whole, modes, seed, runtime)
+  }
+  const surface = surfaceOf(sample, analysis, distinctRows)
+  const fit = isExact(surface.problem.y.length)
+    ? fitExact(surface, findPeaks(surface, seed, runtime), seed, runtime)
+    : fitApproximately(surface, analysis, undefined, runtime)
+  return { ...fit, distinctRows }
 }

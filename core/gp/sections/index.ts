@@ -1,22 +1,44 @@
-import type { SectionDefinition } from '../../analysis/engine'
-import type { GpAnalysis } from '../analysis'
-import type { GpFit } from '../method'
+import { describeRows } from '../../analysis/rows'
+import { sharedSections } from '../../analysis/sections'
+import { note } from '../../report/blocks'
+import type { Method } from '../method'
 import { methodOf, methods } from '../methods'
-
-export type GpSection = SectionDefinition<GpAnalysis, GpFit>
+import { checksSection } from './checks'
+import type { GpSection, ModelSection } from './context'
+import { effectsSection } from './effects'
+import { fitSection, sliceSection } from './fit'
+import { methodsSection } from './methods'
+import { sharesSection } from './shares'
+import { surfaceSection } from './surface'
 
 const findingSection: GpSection = {
   id: 'finding',
   title: 'Finding',
   viewKeys: ['level'],
-  build: (context) => methodOf(context.analysis).finding(context),
+  build: (context) => [...methodOf(context.analysis).finding(context), note(describeRows(context.sample))],
 }
 
-const ownSections = methods.flatMap((method) =>
-  method.sections.map((section): GpSection => ({
-    ...section,
-    applies: (context) => methodOf(context.analysis) === method && (section.applies?.(context) ?? true),
-  })),
-)
+const onlyFor = (isWanted: (method: Method) => boolean, section: GpSection): GpSection => ({
+  ...section,
+  applies: (context) => isWanted(methodOf(context.analysis)) && (section.applies?.(context) ?? true),
+})
 
-export const gpSections: GpSection[] = [findingSection, ...ownSections]
+const ofMethods = (part: 'sections' | 'laterSections'): GpSection[] =>
+  methods.flatMap((owner) => (owner[part] ?? []).map((section) => onlyFor((method) => method === owner, section)))
+
+const onModel = (section: ModelSection): GpSection => ({
+  ...section,
+  build: (context) => section.build({ ...context, model: methodOf(context.analysis).model(context) }),
+})
+
+const inputSections = [fitSection, sharesSection, effectsSection, surfaceSection, sliceSection]
+
+export const gpSections: GpSection[] = [
+  findingSection,
+  ...ofMethods('sections'),
+  ...inputSections.map((section) => onlyFor((method) => !method.locate, onModel(section))),
+  onModel(checksSection),
+  ...ofMethods('laterSections'),
+  ...sharedSections,
+  methodsSection,
+]

@@ -1,0 +1,16 @@
+import { subsample, type Sample } from '../../analysis/sample'
+import type { GpAnalysis } from '../analysis'
+import type { GpFitted } from '../method'
+import type { Model } from '../model/model'
+import { createProblem, type Problem } from '../model/problem'
+
+export const sampleFitted = (sample: Sample, distinctRows?: Int32Array): Sample =>
+  distinctRows ? subsample(sample, distinctRows) : sample
+
+export const problemOf = (sample: Sample, analysis: GpAnalysis, distinctRows?: Int32Array): Problem =>
+  createProblem(sampleFitted(sample, distinctRows), analysis)
+
+export const modelOf = ({ sample, analysis, fit }: GpFitted): Model => ({
+  problem: problemOf(sample, analysis, fit.distinctRows),
+  draws: fit.draws,
+})

@@ -1,0 +1,58 @@
+import { columnsFrom, paragraph } from '../../../report/blocks'
+import { formatFixed, formatPercent } from '../../../report/format'
+import { extent } from '../../../report/thin'
+import type { GpSection } from '../../sections/context'
+import { estimatesOf } from '../estimates'
+import type { ProcessFit } from '../fit'
+
+export const hyperparametersSection: GpSection<ProcessFit> = {
+  id: 'hyperparameters',
+  title: 'Hyperparameters',
+  viewKeys: ['level'],
+  build(context) {
+    const { sample, analysis, fit } = context
+    const { level } = analysis.view
+    const { lengthScales, signalSd, noiseSd } = estimatesOf(context, level)
+    const rangeOf = (values: Float64Array): number => extent(values).reduce((low, high) => high - low)
+    const used = fit.draws[0].inputs.map((j) => sample.predictors[j])
+    const rows = [
+      { label: 'Noise SD', ...noiseSd, range: rangeOf(sample.response.values) },
+      { label: 'Signal SD', ...signalSd, range: rangeOf(sample.response.values) },
+      ...lengthScales.map((estimate, k) => ({
+        label: `Length scale of ${estimate.name}${used[k].date ? ', in days' : ''}`,
+        ...estimate,
+        range: used[k].levels ? 1 : rangeOf(used[k].values),
+      })),
+    ]
+    const isEstimated = fit.uncertainty !== undefined
+    const caption = [
+      'All are in the data’s own units. The fit can bend over about one length scale, so one far beyond its input’s range means a straight effect or none. A short one means wiggly, not important.',
+      used.some(({ levels }) => levels) && 'A factor’s levels are one unit apart.',
+      isEstimated &&
+        `${fit.evidence ? 'Estimates are posterior medians, with' : 'Estimates are at the peak, with approximate'} ${formatPercent(level)} intervals.`,
+      isEstimated &&
+        rows.some(({ lower }) => lower === undefined) &&
+        'An interval is blank where the data do not bound the value.',
+    ]
+    const { logMarginalLikelihood } = fit
+    return [
+      {
+        type: 'table',
+        id: 'hyperparameters',
+        title: 'Noise, signal and length scales',
+        caption: caption.filter(Boolean).join(' '),
+        rowLimit: 22,
+        columns: columnsFrom(rows, [
+          ['Hyperparameter', 'text', ({ label }) => label],
+          [isEstimated ? 'Estimate' : 'Given', 'number', ({ estimate }) => estimate],
+          isEstimated && ['Lower', 'number', ({ lower }) => lower],
+          isEstimated && ['Upper', 'number', ({ upper }) => upper],
+          ['Range of data', 'number', ({ range }) => range, { help: 'The column’s greatest value less its least' }],
+        ]),
+      },
+      ...(logMarginalLikelihood === undefined
+        ? []
+        : [paragraph(`The log marginal likelihood at these values is ${formatFixed(logMarginalLikelihood, 2)}.`)]),
+    ]
+  },
+}

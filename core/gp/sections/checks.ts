@@ -1,0 +1,156 @@
+import { rowNamer } from '../../analysis/rows'
+import { columnsFrom, figureBlock, paragraph, warning } from '../../report/blocks'
+import type { Figure } from '../../report/figure'
+import { formatInteger, formatNumber, formatPercent } from '../../report/format'
+import type { Block } from '../../report/report'
+import { extent, pick, scatterIndexes } from '../../report/thin'
+import type { ModelContext, ModelSection } from './context'
+import { accuracyOf, checksOf, coverageOf, meanOver, type Check } from './summaries'
+
+const LEVELS = [0.5, 0.8, 0.95]
+/** Thirds of the rows whose errors differ in size by this ratio, and by more than chance, earn a warning. */
+const UNEVEN = 2
+
+/** Each check's index in the table. */
+function tableRows({ sample, fit }: ModelContext, checks: Check[]): number[] {
+  return checks.map(({ row }) => sample.rows[fit.distinctRows?.[row] ?? row])
+}
+
+const coverageError = (level: number, rows: number): number => Math.sqrt((level * (1 - level)) / rows)
+
+function coverageWarning(checks: Check[], level: number): Block[] {
+  const held = coverageOf(checks, level)
+  if (level - held < Math.max(3 * coverageError(level, checks.length), 0.02)) return []
+  const intervals = `The ${formatPercent(level)} prediction intervals held only ${formatPercent(held, 0)} of the rows`
+  return [
+    warning(
+      `${intervals}, so they are too narrow. Look for outliers, or try a rougher kernel or a transformed response.`,
+    ),
+  ]
+}
+
+/** The model has one noise level, so intervals mislead where the real one changes with an input or the mean. */
+function unevenNoiseWarning({ model, sample }: ModelContext, checks: Check[]): Block[] {
+  const third = Math.floor(checks.length / 3)
+  if (third < 10) return []
+  const { inputs } = model.problem
+  const numeric = model.draws[0].inputs.filter(
+    (j) => !inputs[j].levels && inputs[j].name === sample.predictors[j]?.name,
+  )
+  const orders = [
+    { name: `the predicted ${sample.response.name}`, key: (check: Check) => check.predicted },
+    ...numeric.slice(0, 30).map((j) => ({ name: inputs[j].name, key: (check: Check) => inputs[j].values[check.row] })),
+  ]
+  const [worst] = orders
+    .map(({ name, key }) => {
+      const sorted = checks.toSorted((a, b) => key(a) - key(b))
+      const sizes = [0, 1, 2].map((k) =>
+        meanOver(sorted.slice(k * third, (k + 1) * third), (check) => Math.abs(check.standardised)),
+      )
+      return { name, ratio: Math.max(...sizes) / Math.min(...sizes) }
+    })
+    .sort((a, b) => b.ratio - a.ratio)
+  // The log of the ratio of two mean absolute normal errors has a standard error of 1.07 / √rows.
+  if (!(Math.log(worst.ratio) > Math.max(Math.log(UNEVEN), (4 * 1.07) / Math.sqrt(third)))) return []
+  const change = `The errors are ${formatNumber(worst.ratio, 2)} times as large in one third of the range of ${worst.name} as in another.`
+  return [
+    warning(
+      `${change} The model has one noise level, so its prediction intervals are too wide in some places and too narrow in others.`,
+    ),
+  ]
+}
+
+function figures(context: ModelContext, checks: Check[]): Figure[] {
+  const response = context.sample.response.name
+  const [nameOf, rows] = [rowNamer(context.table), tableRows(context, checks)]
+  const predicted = checks.map((check) => check.predicted)
+  function points(y: number[]): Figure['layers'][number] {
+    const shown = scatterIndexes(predicted, y)
+    return { mark: 'points', x: pick(predicted, shown), y: pick(y, shown), names: pick(rows, shown).map(nameOf) }
+  }
+  const ends = extent(predicted)
+  const x = { label: `Predicted ${response}` }
+  return [
+    {
+      id: 'left-out',
+      title: 'Observed against predicted',
+      caption: 'Good predictions lie close to the diagonal.',
+      x,
+      y: { label: `Observed ${response}` },
+      layers: [
+        { mark: 'line', x: ends, y: ends, tone: 'muted', dashed: true },
+        points(checks.map((check) => check.observed)),
+      ],
+    },
+    {
+      id: 'left-out-residuals',
+      title: 'Standardised residuals',
+      caption: 'They should form an even band, with about 95% between −2 and 2.',
+      x,
+      y: { label: 'Error, in predictive SDs' },
+      layers: [
+        ...[-2, 0, 2].map((at) => ({ mark: 'rule', axis: 'y', at, tone: 'muted' }) as const),
+        points(checks.map((check) => check.standardised)),
+      ],
+    },
+  ]
+}
+
+function coverageTable(checks: Check[], level: number): Block {
+  const levels = [...new Set([...LEVELS, level])].sort((a, b) => a - b)
+  return {
+    type: 'table',
+    id: 'coverage',
+    title: 'Coverage of the prediction intervals',
+    caption: 'Honest intervals hold their stated share of the rows, to within about two standard errors.',
+    columns: columnsFrom(levels, [
+      ['Interval', 'percent', (stated) => stated],
+      ['Rows inside', 'percent', (stated) => coverageOf(checks, stated)],
+      ['Standard error', 'percent', (stated) => coverageError(stated, checks.length)],
+    ]),
+  }
+}
+
+function rowTable(context: ModelContext, checks: Check[]): Block {
+  const rows = tableRows(context, checks)
+  const order = [...checks.keys()].sort((a, b) => Math.abs(checks[b].standardised) - Math.abs(checks[a].standardised))
+  return {
+    type: 'table',
+    id: 'left-out',
+    title: 'Each row predicted from the others',
+    caption: 'The most surprising rows come first. A standardised residual beyond ±3 is worth checking in the data.',
+    rowLimit: 5,
+    columns: columnsFrom(order, [
+      ['Row', 'integer', (i) => context.table.sheetRows[rows[i]]],
+      ['Observed', 'number', (i) => checks[i].observed],
+      ['Predicted', 'number', (i) => checks[i].predicted],
+      ['SD', 'number', (i) => checks[i].sd],
+      ['Residual', 'number', (i) => checks[i].observed - checks[i].predicted],
+      ['Standardised', 'number', (i) => checks[i].standardised],
+    ]),
+  }
+}
+
+export const checksSection: ModelSection = {
+  id: 'leave-one-out',
+  title: 'Leave-one-out check',
+  viewKeys: ['level'],
+  build(context) {
+    const { model, runtime, analysis } = context
+    const checks = checksOf(model, runtime)
+    if (checks.length === 0) return [paragraph('No row can be predicted from the others.')]
+    const { rmse } = accuracyOf(model, checks)
+    const all = model.problem.y.length
+    const which =
+      checks.length < all ? `Each of ${formatInteger(checks.length)} of the ${formatInteger(all)} rows` : 'Each row'
+    const scores = `The root mean squared error is ${formatNumber(rmse)}, and the mean log predictive density is ${formatNumber(meanOver(checks, (check) => check.logDensity))}.`
+    return [
+      paragraph(`${which} was predicted from all the others. ${scores}`),
+      ...coverageWarning(checks, analysis.view.level),
+      ...unevenNoiseWarning(context, checks),
+      figureBlock(...figures(context, checks)),
+      coverageTable(checks, analysis.view.level),
+      rowTable(context, checks),
+    ]
+  },
+}

@@ -1,0 +1,61 @@
+import type { SectionDefinition } from '../../analysis/engine'
+import type { Axis } from '../../report/figure'
+import { extent } from '../../report/thin'
+import type { GpAnalysis } from '../analysis'
+import type { GpContext, GpFit } from '../method'
+import type { Model } from '../model/model'
+
+export type GpSection<Fit = GpFit> = SectionDefinition<GpAnalysis, Fit>
+
+/** What a section draws on that serves every method. */
+export interface ModelContext extends GpContext {
+  model: Model
+}
+
+export type ModelSection = Omit<GpSection, 'build'> & { build(context: ModelContext): ReturnType<GpSection['build']> }
+
+/** The most levels of a factor that a figure shows: the commonest. */
+const MAX_LEVELS = 24
+
+/** Values of one input to draw something at, and the axis to draw it on. */
+export interface Grid {
+  values: number[]
+  axis: Axis
+  /** Levels that are not shown. */
+  omitted: number
+}
+
+function levelGrid(name: string, codes: Float64Array, levels: string[]): Grid {
+  const counts = new Float64Array(levels.length)
+  for (const code of codes) counts[code]++
+  const present = [...counts.keys()].filter((code) => counts[code] > 0).sort((a, b) => counts[b] - counts[a])
+  const values = present.slice(0, MAX_LEVELS).sort((a, b) => a - b)
+  return {
+    values,
+    axis: { label: name, categories: values.map((code) => levels[code]) },
+    omitted: present.length - values.length,
+  }
+}
+
+/** A number gets more points the more length scales its range spans. */
+export function gridOf({ model }: ModelContext, input: number, points: { least: number; most: number }): Grid {
+  const { name, values, levels, scale, date } = model.problem.inputs[input]
+  if (levels) return levelGrid(name, values, levels)
+  const [min, max] = extent(values)
+  const theta = model.draws.reduce((sum, draw) => sum + draw.weight * (draw.theta[draw.inputs.indexOf(input)] ?? 0), 0)
+  const count = Math.round(Math.min(points.least + (8 * theta * (max - min)) / scale, points.most))
+  return {
+    values: Array.from({ length: count }, (_, k) => min + (max - min) * (k / (count - 1))),
+    axis: { label: name, min, max, ...(date && { date }) },
+    omitted: 0,
+  }
+}
+
+/** The input that the user chose by name, or else the first of `ranked`. */
+export const chosenInput = ({ problem }: Model, ranked: number[], name?: string): number =>
+  ranked.find((j) => problem.inputs[j].name === name) ?? ranked[0]
+
+const MAX_OPTIONS = 50
+
+export const inputOptions = ({ problem }: Model, ranked: number[]): { value: string; label: string }[] =>
+  ranked.slice(0, MAX_OPTIONS).map((j) => ({ value: problem.inputs[j].name, label: problem.inputs[j].name }))

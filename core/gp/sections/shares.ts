@@ -1,0 +1,26 @@
+import { columnsFrom } from '../../report/blocks'
+import type { ModelSection } from './context'
+import { sharesOf } from './summaries'
+
+export const sharesSection: ModelSection = {
+  id: 'shares',
+  title: 'What each input explains',
+  applies: ({ sample }) => sample.predictors.length > 1,
+  build({ model, runtime, sample }) {
+    const shares = sharesOf(model, runtime)
+    const ranked = [...shares.keys()].sort((a, b) => shares[b] - shares[a])
+    return [
+      {
+        type: 'table',
+        id: 'shares',
+        title: 'Shares of explained variation',
+        caption: `How much the fitted ${sample.response.name} changes when one input’s value is swapped for another row’s, as a share of the total. It includes the input’s interactions. Inputs that move together divide their share.`,
+        rowLimit: 15,
+        columns: columnsFrom(ranked, [
+          ['Input', 'text', (j) => sample.predictors[j].name],
+          ['Share', 'percent', (j) => shares[j], { bar: true }],
+        ]),
+      },
+    ]
+  },
+}
