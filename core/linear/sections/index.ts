@@ -1,3 +1,4 @@
+import { sharedSections } from '../../analysis/sections'
 import { linearChecks } from '../checks'
 import { coefficientsSection } from './coefficients'
 import { collinearitySection } from './collinearity'
@@ -28,5 +29,6 @@ export const linearSections: LinearSection[] = [
   residualsSection,
   convergenceSection,
   ...linearChecks,
+  ...sharedSections,
   methodsSection,
 ]

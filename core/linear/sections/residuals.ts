@@ -1,8 +1,7 @@
 import { quantileFigure, residualFigure } from '../../analysis/residual-figures'
 import { rowNamer } from '../../analysis/rows'
-import type { Sample } from '../../analysis/sample'
+import { meanWeightOf, type Sample } from '../../analysis/sample'
 import { figureBlock, note } from '../../report/blocks'
-import { meanWeight } from '../design/standard-matrix'
 import type { Posterior } from '../posterior/posterior'
 import { fittedValues } from '../predict'
 import { hasChoice, type LinearSection } from './context'
@@ -20,7 +19,7 @@ const known = new WeakMap<Posterior, Residuals>()
 export function residualsOf(sample: Sample, posterior: Posterior): Residuals {
   if (!known.has(posterior)) {
     const fitted = fittedValues(sample, posterior)
-    const [y, weights, usual] = [sample.response.values, sample.weights?.values, meanWeight(sample)]
+    const [y, weights, usual] = [sample.response.values, sample.weights?.values, meanWeightOf(sample)]
     const residuals = new Float64Array(y.length)
     for (let i = 0; i < y.length; i++) residuals[i] = (y[i] - fitted[i]) * (weights ? Math.sqrt(weights[i] / usual) : 1)
     known.set(posterior, { fitted, residuals })
