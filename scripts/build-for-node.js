@@ -22,7 +22,7 @@ export function buildForNode(input, outDir, { plugins = [], emptyOutDir = true }
       rolldownOptions: {
         input,
         external: ['bufferutil', 'utf-8-validate'],
-        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+        output: { format: 'cjs', comments: false, entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
       },
     },
   })
