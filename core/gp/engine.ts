@@ -1,13 +1,10 @@
 import type { Engine } from '../analysis/engine'
 import type { GpAnalysis } from './analysis'
 import { kernelName } from './kernels/kernels'
-import type { GpFit, GpFitted } from './method'
-import { methodOf } from './methods'
+import type { GpFit } from './method'
+import { methodOf, sharesIn } from './methods'
 import { predict } from './model/predict'
 import { gpSections } from './sections'
-import { sharesOf } from './sections/summaries'
-
-const sharesIn = (fitted: GpFitted): Float64Array => sharesOf(methodOf(fitted.analysis).model(fitted), fitted.runtime)
 
 export const gpEngine: Engine<GpAnalysis, GpFit> = {
   roles: (analysis) => analysis,

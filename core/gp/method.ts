@@ -29,6 +29,8 @@ export interface Method<Fit extends GpFit = GpFit> extends Omit<Engine<GpAnalysi
   model(fitted: GpFitted<Fit>): Model
   /** Set if the model's inputs are not the sample's predictors: turns the one into the other. There are then no effects. */
   locate?(fitted: GpFitted<Fit>, points: Points): Points
+  /** Set if the fit holds each predictor's share of the explained variation. The method then shows them itself. */
+  shares?(fitted: GpFitted<Fit>): Float64Array
   /** They follow the leave-one-out check. */
   laterSections?: Engine<GpAnalysis, Fit>['sections']
   finding(context: GpContext<Fit>): Block[]

@@ -1,7 +1,8 @@
 import type { GpAnalysis } from './analysis'
 import { compressionMethod } from './compression/method'
-import type { Method } from './method'
+import type { GpFitted, Method } from './method'
 import { processMethod } from './process/method'
+import { sharesOf } from './sections/summaries'
 
 // prettier-ignore
 export const methods: Method[] = [
@@ -12,3 +13,8 @@ export const methods: Method[] = [
 
 /** The first method that applies. The last always does. */
 export const methodOf = (analysis: GpAnalysis): Method => methods.find((method) => method.applies(analysis))!
+
+export function sharesIn(fitted: GpFitted): Float64Array {
+  const method = methodOf(fitted.analysis)
+  return method.shares?.(fitted) ?? sharesOf(method.model(fitted), fitted.runtime)
+}

@@ -1,3 +1,4 @@
+import { RESULT_LEVEL } from '../../analysis/common'
 import type { GpFitted, Method } from '../method'
 import { estimatesOf } from './estimates'
 import { fitProcess, type ProcessFit } from './fit'
@@ -9,8 +10,6 @@ import { processFinding } from './sections/finding'
 import { hyperparametersSection } from './sections/hyperparameters'
 import { kernelRankingSection } from './sections/kernel-ranking'
 import { estimateSeconds } from './time'
-
-const RESULT_LEVEL = 0.95
 
 /** Only then is it against the same null model, on the same rows, as a linear analysis's. */
 const comparableEvidence = ({ analysis, fit }: GpFitted<ProcessFit>): ProcessFit['evidence'] =>

@@ -1,3 +1,4 @@
+import { residualFigure } from '../../analysis/residual-figures'
 import { rowNamer } from '../../analysis/rows'
 import { columnsFrom, figureBlock, paragraph, warning } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
@@ -63,35 +64,31 @@ function unevenNoiseWarning({ model, sample }: ModelContext, checks: Check[]): B
 function figures(context: ModelContext, checks: Check[]): Figure[] {
   const response = context.sample.response.name
   const [nameOf, rows] = [rowNamer(context.table), tableRows(context, checks)]
-  const predicted = checks.map((check) => check.predicted)
-  function points(y: number[]): Figure['layers'][number] {
-    const shown = scatterIndexes(predicted, y)
-    return { mark: 'points', x: pick(predicted, shown), y: pick(y, shown), names: pick(rows, shown).map(nameOf) }
-  }
+  const [predicted, observed, standardised] = (['predicted', 'observed', 'standardised'] as const).map((key) =>
+    Float64Array.from(checks, (check) => check[key]),
+  )
+  const shown = scatterIndexes(predicted, observed)
   const ends = extent(predicted)
-  const x = { label: `Predicted ${response}` }
+  const fitted = `Predicted ${response}`
   return [
     {
       id: 'left-out',
       title: 'Observed against predicted',
       caption: 'Good predictions lie close to the diagonal.',
-      x,
+      x: { label: fitted },
       y: { label: `Observed ${response}` },
       layers: [
         { mark: 'line', x: ends, y: ends, tone: 'muted', dashed: true },
-        points(checks.map((check) => check.observed)),
+        { mark: 'points', x: pick(predicted, shown), y: pick(observed, shown), names: pick(rows, shown).map(nameOf) },
       ],
     },
     {
-      id: 'left-out-residuals',
-      title: 'Standardised residuals',
-      caption: 'They should form an even band, with about 95% between −2 and 2.',
-      x,
-      y: { label: 'Error, in predictive SDs' },
-      layers: [
-        ...[-2, 0, 2].map((at) => ({ mark: 'rule', axis: 'y', at, tone: 'muted' }) as const),
-        points(checks.map((check) => check.standardised)),
-      ],
+      ...residualFigure(predicted, standardised, {
+        fitted,
+        residual: 'Standardised residual',
+        nameOf: (i) => nameOf(rows[i]),
+      }),
+      caption: 'Look for an even band, with about 95% of the rows between −2 and 2.',
     },
   ]
 }

@@ -10,6 +10,8 @@ export type GpSection<Fit = GpFit> = SectionDefinition<GpAnalysis, Fit>
 /** What a section draws on that serves every method. */
 export interface ModelContext extends GpContext {
   model: Model
+  /** Each input's share of the explained variation. */
+  shares(): Float64Array
 }
 
 export type ModelSection = Omit<GpSection, 'build'> & { build(context: ModelContext): ReturnType<GpSection['build']> }

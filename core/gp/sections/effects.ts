@@ -5,7 +5,7 @@ import type { Block } from '../../report/report'
 import { extent } from '../../report/thin'
 import { effectsOf, type Setting } from '../model/effects'
 import { gridOf, type Grid, type ModelContext, type ModelSection } from './context'
-import { rankedInputs, sharesOf } from './summaries'
+import { rankedInputs } from './summaries'
 
 const PER_PAGE = 12
 const POINTS = { least: 17, most: 100 }
@@ -27,7 +27,7 @@ function curvesOf(context: ModelContext, inputs: number[]): Curve[] {
   })
 }
 
-function curveFigure({ model, runtime }: ModelContext, { input, grid, mean, lower, upper }: Curve, y: Axis): Figure {
+function curveFigure({ shares }: ModelContext, { input, grid, mean, lower, upper }: Curve, y: Axis): Figure {
   const x = grid.values
   const layers: Layer[] = grid.axis.categories
     ? [{ mark: 'intervals', values: mean, lower, upper }]
@@ -37,7 +37,7 @@ function curveFigure({ model, runtime }: ModelContext, { input, grid, mean, lowe
       ]
   return {
     id: `effect-${input + 1}`,
-    title: `${grid.axis.label} (${formatPercent(sharesOf(model, runtime)[input], 0)})`,
+    title: `${grid.axis.label} (${formatPercent(shares()[input], 0)})`,
     x: grid.axis,
     y,
     layers: [{ mark: 'rule', axis: 'y', at: 0, tone: 'muted' }, ...layers],
@@ -82,8 +82,8 @@ export const effectsSection: ModelSection = {
   viewKeys: ['level', 'effectsPage'],
   applies: ({ sample }) => sample.predictors.length > 1,
   build(context) {
-    const { model, runtime, sample, analysis } = context
-    const ranked = rankedInputs(model, runtime)
+    const { sample, analysis } = context
+    const ranked = rankedInputs(context.shares())
     if (ranked.length === 0) return [paragraph('The fit depends on no input, so there are no effects to draw.')]
     const page = Math.min(analysis.view.effectsPage, Math.ceil(ranked.length / PER_PAGE) - 1)
     const curves = curvesOf(context, ranked.slice(page * PER_PAGE, (page + 1) * PER_PAGE))

@@ -70,7 +70,7 @@ function build(context: ModelContext): Block[] {
   const { model, runtime, sample, analysis } = context
   const { level, showDraws, fitInput } = analysis.view
   const isAlone = sample.predictors.length === 1
-  const ranked = isAlone ? [0] : rankedInputs(model, runtime)
+  const ranked = isAlone ? [0] : rankedInputs(context.shares())
   if (ranked.length === 0) return [paragraph('The fit depends on no input.')]
   const input = chosenInput(model, ranked, fitInput)
   const grid = gridOf(context, input, POINTS)

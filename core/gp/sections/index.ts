@@ -2,7 +2,7 @@ import { describeRows } from '../../analysis/rows'
 import { sharedSections } from '../../analysis/sections'
 import { note } from '../../report/blocks'
 import type { Method } from '../method'
-import { methodOf, methods } from '../methods'
+import { methodOf, methods, sharesIn } from '../methods'
 import { checksSection } from './checks'
 import type { GpSection, ModelSection } from './context'
 import { effectsSection } from './effects'
@@ -28,15 +28,18 @@ const ofMethods = (part: 'sections' | 'laterSections'): GpSection[] =>
 
 const onModel = (section: ModelSection): GpSection => ({
   ...section,
-  build: (context) => section.build({ ...context, model: methodOf(context.analysis).model(context) }),
+  build: (context) =>
+    section.build({ ...context, model: methodOf(context.analysis).model(context), shares: () => sharesIn(context) }),
 })
 
-const inputSections = [fitSection, sharesSection, effectsSection, surfaceSection, sliceSection]
+const ofInputs = (section: ModelSection): GpSection => onlyFor((method) => !method.locate, onModel(section))
 
 export const gpSections: GpSection[] = [
   findingSection,
   ...ofMethods('sections'),
-  ...inputSections.map((section) => onlyFor((method) => !method.locate, onModel(section))),
+  ofInputs(fitSection),
+  onlyFor((method) => !method.shares, ofInputs(sharesSection)),
+  ...[effectsSection, surfaceSection, sliceSection].map(ofInputs),
   onModel(checksSection),
   ...ofMethods('laterSections'),
   ...sharedSections,

@@ -1,13 +1,12 @@
 import { columnsFrom } from '../../report/blocks'
 import type { ModelSection } from './context'
-import { sharesOf } from './summaries'
 
 export const sharesSection: ModelSection = {
   id: 'shares',
   title: 'What each input explains',
   applies: ({ sample }) => sample.predictors.length > 1,
-  build({ model, runtime, sample }) {
-    const shares = sharesOf(model, runtime)
+  build(context) {
+    const [{ sample }, shares] = [context, context.shares()]
     const ranked = [...shares.keys()].sort((a, b) => shares[b] - shares[a])
     return [
       {

@@ -16,10 +16,8 @@ function remembered<Value>(compute: (model: Model, runtime: Runtime) => Value): 
 export const sharesOf = remembered(meanShares)
 
 /** Indexes of the inputs that have any share, the largest first. */
-export function rankedInputs(model: Model, runtime: Runtime): number[] {
-  const shares = sharesOf(model, runtime)
-  return [...shares.keys()].filter((j) => shares[j] > 0).sort((a, b) => shares[b] - shares[a])
-}
+export const rankedInputs = (shares: Float64Array): number[] =>
+  [...shares.keys()].filter((j) => shares[j] > 0).sort((a, b) => shares[b] - shares[a])
 
 /** One row's prediction from the others, in the data's units. */
 export interface Check {

@@ -25,7 +25,7 @@ export const surfaceSection: ModelSection = {
   build(context) {
     const { model, runtime, sample, analysis } = context
     const { surfaceX, surfaceY, surfaceOf, level } = analysis.view
-    const ranked = rankedInputs(model, runtime)
+    const ranked = rankedInputs(context.shares())
     if (ranked.length < 2) return [paragraph('The fit depends on fewer than two inputs, so it has no surface.')]
     const across = chosenInput(model, ranked, surfaceX)
     const others = ranked.filter((j) => j !== across)

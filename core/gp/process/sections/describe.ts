@@ -7,7 +7,7 @@ import { approximationName } from './approximation'
 
 const SAMPLERS = {
   importance: {
-    words: 'adaptive importance sampling (Cornuet and others 2012)',
+    words: 'adaptive importance sampling (Cornuet et al. 2012)',
     citation:
       'Cornuet, J.-M., Marin, J.-M., Mira, A. and Robert, C. P. (2012). Adaptive multiple importance sampling. Scandinavian Journal of Statistics, 39, 798–812.',
   },

@@ -55,9 +55,7 @@ function leadingInputs({ runtime }: Context, model: Model): string | undefined {
   const { inputs } = model.problem
   if (inputs.length < 2) return undefined
   const shares = sharesOf(model, runtime)
-  const leading = rankedInputs(model, runtime).filter(
-    (j, rank) => rank === 0 || (rank < 5 && shares[j] >= NOTABLE_SHARE),
-  )
+  const leading = rankedInputs(shares).filter((j, rank) => rank === 0 || (rank < 5 && shares[j] >= NOTABLE_SHARE))
   const named = listNames(leading.map((j) => `${inputs[j].name} (${formatPercent(shares[j], 0)})`))
   return `The largest ${leading.length > 1 ? 'shares of that come' : 'share of that comes'} from ${named}.`
 }
