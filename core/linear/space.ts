@@ -77,7 +77,8 @@ export class Position {
   }
 
   flip(term: number): void {
-    const change = (this.included[term] ^= 1) ? 1 : -1
+    const change = this.included[term] ? -1 : 1
+    this.included[term] += change
     const { members } = this
     if (change > 0) members.push(term)
     else {

@@ -20,9 +20,10 @@ export function columnValues(
   to: number,
   scratch: Float64Array,
 ): Float64Array {
-  const [first] = parts
+  const first = parts[0]
   if (parts.length === 1 && first.level === undefined && first.power === 1 && first.centre === 0) {
-    return predictors[first.predictor].subarray(from, to)
+    const values = predictors[first.predictor]
+    return to - from === values.length ? values : values.subarray(from, to)
   }
   const product = scratch.subarray(0, to - from).fill(1)
   for (const { predictor, level, centre, power } of parts) {

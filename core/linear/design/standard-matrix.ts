@@ -21,9 +21,8 @@ export function measureColumns(sample: Sample, columns: DesignColumn[]): Scaling
 
 /** Σ (x − mean) · v */
 function centredDot(x: Float64Array, mean: number, v: Float64Array): number {
-  let [a, b, c, d] = [0, 0, 0, 0]
-  let i = 0
-  for (; i + 3 < x.length; i += 4) {
+  let a = 0, b = 0, c = 0, d = 0, i = 0 // prettier-ignore
+  for (const end = x.length - 3; i < end; i += 4) {
     a += (x[i] - mean) * v[i]
     b += (x[i + 1] - mean) * v[i + 1]
     c += (x[i + 2] - mean) * v[i + 2]

@@ -50,9 +50,11 @@ export function startSampling(pieceSeed: f64, knownMass: f64): void {
  * number of its own. The threshold only rises, so the final sample does not depend on the order of the walk.
  */
 function offerDraws(weights: usize, mass: f64, path: u32): void {
+  /* eslint-disable no-loss-of-precision -- these are 64-bit integers */
   let hash = (seed + path) * 0x9e3779b97f4a7c15
   hash = (hash ^ (hash >> 29)) * 0xbf58476d1ce4e5b9
   hash = (hash ^ (hash >> 32)) * 0x94d049bb133111eb
+  /* eslint-enable no-loss-of-precision */
   // The lanes' numbers are evenly spaced, so the smallest of them decides whether any lane can be kept.
   const smallest = <f64>(<i64>(hash >> 12) + 1) * (1 / 4503599627370497.0 / LANES)
   if (mass * sampleSize <= massSoFar * smallest) return

@@ -3,17 +3,16 @@ import { defineTask } from '../../runtime'
 import type { Visit } from '../leaders'
 import { evidenceTable, type Problem } from '../problem'
 import { openGram } from '../reduction'
-import { emptyMasses, type Masses } from '../space'
+import { addMasses, emptyMasses, type Masses } from '../space'
 import { SweptModel } from '../swept/swept-model'
 import { GibbsSampler } from './gibbs'
-import { cachedGram, type RowCache } from './row-cache'
+import { cachedGram, holdsEveryRow, type RowCache } from './row-cache'
 
 export const SAMPLING_STAGE = 'Sampling models'
 const DRAWS_PER_BATCH = 64
 /** Offering a term a flip costs about as much as this many multiplications. */
 const WORK_PER_OFFER = 150
-const TERMS_PER_QUICK_SCAN = 150
-const MAX_QUICK_SCANS = 15
+const MIN_FULL_SCANS = 8
 const WORK_PER_CHECK = 1e7
 
 /** Evenly spaced along a chain. It weighs the scans that it stands for. */
@@ -27,7 +26,7 @@ export interface RoundInput {
   seed: number
   round: number
   batches: number
-  /** A power of two. */
+  /** A power of two, from 8. */
   batchScans: number
   /** By size, the score that a model must beat to be worth reporting. */
   scoresToBeat: Float64Array
@@ -42,6 +41,10 @@ export interface ChainRound {
   work: number
 }
 
+/** With many terms, only one scan in this many looks at them all. A power of two. */
+const scansPerFullScan = (terms: number, batchScans: number): number =>
+  Math.min(2 ** Math.floor(Math.log2(1 + terms / 150)), 16, batchScans / MIN_FULL_SCANS)
+
 export const chainTask = defineTask('linear.chain', (input: RoundInput, runtime) => {
   const { problem, cache, batchScans, scoresToBeat } = input
   const { sample, reduction, space } = problem
@@ -52,7 +55,10 @@ export const chainTask = defineTask('linear.chain', (input: RoundInput, runtime)
   const tagSource = createRandom(0)
   const tags = Float64Array.from(space.design.terms, () => tagSource.integer(2 ** 42))
   const keyNow = (): number => position.members.reduce((key, term) => key + tags[term], 0)
-  const quickScans = Math.min(Math.floor(space.free.length / TERMS_PER_QUICK_SCAN), MAX_QUICK_SCANS)
+  const stride = scansPerFullScan(space.free.length, batchScans)
+  // Swaps matter most among many terms. Among few they take as long as the scans, and help little.
+  const scansPerSwap = stride > 1 || cache ? 1 : 2
+  const workPerNewColumn = cache && !holdsEveryRow(cache) ? reduction.rows : 0
   const scansPerDraw = Math.ceil(batchScans / DRAWS_PER_BATCH)
 
   return (chain): ChainRound => {
@@ -68,19 +74,18 @@ export const chainTask = defineTask('linear.chain', (input: RoundInput, runtime)
     const batches = Array.from({ length: input.batches }, () => {
       const masses = emptyMasses(space)
       for (let scan = 1; scan <= batchScans; scan++) {
-        sampler.scan(masses)
-        if (scan % 2 === 0) sampler.swap()
-        for (let quick = 0; quick < quickScans; quick++) {
-          sampler.quickScan()
-          sampler.swap()
-        }
+        if (scan % stride === 0) sampler.scan(masses)
+        else sampler.quickScan()
+        if (scan % scansPerSwap === 0) sampler.swap()
         if (scan % scansPerDraw === 0) draws.push({ ...visit(), weight: scansPerDraw })
-        work = ++scans * space.free.length * WORK_PER_OFFER + sampler.flipWork * reduction.xy.length
-        if (work < nextCheck) continue
+        const perColumn =
+          (++scans * WORK_PER_OFFER) / stride + sampler.flipWork + sampler.columnsUsed * workPerNewColumn
+        work = perColumn * reduction.xy.length
+        if (!cache && work < nextCheck) continue
         runtime.progress(SAMPLING_STAGE)
         nextCheck = work + WORK_PER_CHECK
       }
-      return masses
+      return addMasses(emptyMasses(space), masses, stride)
     })
     return { batches, draws, leaders: [...leaders.values()], last: position.model, work }
   }

@@ -19,6 +19,9 @@ export class GibbsSampler {
   score = 0
   /** So far, in multiplications for each column of the design. */
   flipWork = 0
+  /** The columns of all terms that have flipped, each counted once. */
+  columnsUsed = 0
+  private readonly hasFlipped: Uint8Array
 
   constructor(
     private readonly state: SweptModel,
@@ -26,7 +29,9 @@ export class GibbsSampler {
     private readonly random: Random,
     /** Called in every model that the chain comes to. */
     private readonly onArrival: () => void,
-  ) {}
+  ) {
+    this.hasFlipped = new Uint8Array(state.position.included.length)
+  }
 
   start(model: number[]): void {
     this.state.moveTo(model)
@@ -107,7 +112,10 @@ export class GibbsSampler {
 
   private flip(term: number): void {
     this.state.flip(term)
-    this.flipWork += this.state.position.widths[term] * (this.state.position.columns + 3)
+    const { widths, columns } = this.state.position
+    this.flipWork += widths[term] * (columns + 3)
+    if (!this.hasFlipped[term]) this.columnsUsed += widths[term]
+    this.hasFlipped[term] = 1
   }
 
   private arrive(): void {

@@ -15,6 +15,8 @@ export const createRowCache = (columns: number): RowCache => ({
   slots: sharedInt32(columns + 1),
 })
 
+export const holdsEveryRow = ({ cells, slots }: RowCache): boolean => cells.length === (slots.length - 1) ** 2
+
 export function cachedGram(gram: Gram, { cells, slots }: RowCache): Gram {
   const columns = slots.length - 1
   return {

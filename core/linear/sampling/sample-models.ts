@@ -36,6 +36,12 @@ function dispersedStarts({ space, reduction }: Problem, good: number[], seed: nu
   return Array.from({ length: CHAINS }, (_, chain) => [good, []][chain] ?? scattered(chain))
 }
 
+/** Fewer where each new column needs a long pass over a wide table, so that an easy problem ends early. */
+function firstBatchScans({ reduction: { gram, rows, xy } }: Problem): number {
+  const affordable = gram ? Infinity : 2 ** Math.floor(Math.log2(1e8 / (rows * xy.length)))
+  return Math.max(8, Math.min(affordable, 128))
+}
+
 /** All chains, and what they have found since their warm-up. */
 class Chains {
   batches: Masses[][] = []
@@ -58,7 +64,7 @@ class Chains {
       seed,
       round: 0,
       batches: 0,
-      batchScans: space.free.length <= 100 ? 128 : space.free.length <= 1000 ? 32 : 8,
+      batchScans: firstBatchScans(problem),
       scoresToBeat: scoresToJoin([], space.free.length),
     }
     this.run(1)
