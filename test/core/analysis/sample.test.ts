@@ -61,7 +61,7 @@ test('describes the rows used', () => {
     Minimum: 2,
     Median: 5,
     Maximum: 9,
-    Correlation: expect.closeTo(0, 12),
+    Correlation: expect.closeTo(-1 / Math.sqrt((40 * 70) / 3), 12),
   })
   expect(recordsOf(section, 'descriptives-of-factors')[1]).toMatchObject({
     Level: 'b',
