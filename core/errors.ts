@@ -38,3 +38,9 @@ export function plainMessage(error: unknown): string {
   }
   return `Marginalia could not finish this (${message}). Your work is intact: try again, or change a setting.`
 }
+
+/** Says which of several pieces of work refused its input. */
+export const within = <Value>(title: string, work: Promise<Value>): Promise<Value> =>
+  work.catch((error) =>
+    Promise.reject(error instanceof InputError ? new InputError(`${title}: ${error.message}`) : error),
+  )

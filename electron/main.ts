@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { app, type BrowserWindow, Menu } from 'electron'
@@ -68,7 +69,9 @@ function start(file: string | undefined): void {
   })
 }
 
-app.setPath('userData', join(settingsFolder(), 'electron'))
+const profile = join(settingsFolder(), 'electron')
+mkdirSync(profile, { recursive: true })
+app.setPath('userData', profile)
 app.setAboutPanelOptions({ applicationName: 'Marginalia', applicationVersion: version, copyright: 'MIT licence' })
 Menu.setApplicationMenu(null)
 registerAppScheme()

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import { missingInput } from '../../core/analysis/missing-input'
 import { parseAnalysis } from '../../core/analysis/schema'
 import { analysisTitle } from '../../core/analysis/title'
-import { InputError } from '../../core/errors'
+import { InputError, within } from '../../core/errors'
 import { exportOptions, type ExportOptions } from '../../core/report/options'
 import { validate } from '../../core/validate'
 import type { CallOptions, ProjectDocument } from '../api'
@@ -28,7 +29,7 @@ async function load({ file, exports }: RunCommand, workspace: Workspace, call: C
     const document = workspace.restore({ ...snapshot, results: [], comparison: undefined })
     workspace.compared = snapshot.comparison?.analyses ?? []
     const analyses = document.analyses
-      .filter(({ analysis }) => analysis.response !== undefined)
+      .filter(({ analysis }) => !missingInput(analysis))
       .map((entry) => ({ ...entry, analysis: parseAnalysis(entry.analysis, analysisTitle(entry.analysis)) }))
     const sources = snapshot.tables.flatMap(({ path }) => (path ? resolve(dirname(file), path) : []))
     return { document: { ...document, analyses }, inputs: [file, ...sources] }
@@ -117,10 +118,13 @@ export function run(command: RunCommand, pool: JobPool): Promise<string> {
     const requests = requestsOf(loaded.document)
     workspace.results.pin(requests)
     const results: object[] = []
-    for (const request of requests) results.push(await workspace.results.result(request, call))
+    const isProject = kindOf(command.file) === 'project'
+    for (const request of requests) {
+      const title = analysisTitle(request.analysis)
+      const result = workspace.results.result(request, call)
+      results.push(isProject ? { title, ...(await within(title, result)) } : await result)
+    }
     if (command.exports.length > 0) await writeExports(command, loaded, options, workspace, call)
-
-    const titled = requests.map(({ analysis }, i) => ({ title: analysisTitle(analysis), ...results[i] }))
-    return JSON.stringify(kindOf(command.file) === 'project' ? { analyses: titled } : results[0], listsForArrays, 2)
+    return JSON.stringify(isProject ? { analyses: results } : results[0], listsForArrays, 2)
   })
 }

@@ -7,13 +7,3 @@ export function newAnalysis(kind: Analysis['analysis'], like?: Analysis): Analys
   const { response, predictors, factors } = like
   return parseAnalysis({ analysis: kind, response, predictors, factors })
 }
-
-/** What the user must still choose before there is anything to compute. */
-export function missingInput(analysis: Analysis): string | undefined {
-  if (analysis.analysis === 'james-stein') {
-    if (analysis.response === undefined) return 'Choose the column of estimates'
-    return analysis.standardError === undefined ? 'Give the standard errors' : undefined
-  }
-  if (analysis.response === undefined) return 'Choose a response'
-  return analysis.predictors?.length === 0 ? 'Add predictors' : undefined
-}

@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia'
 import { computed, markRaw, ref, watch } from 'vue'
 import type { CompareRequest } from '../../electron/api'
-import { missingInput } from '../forms/new-analysis'
+import { missingInput } from '../../core/analysis/missing-input'
 import { host } from '../host'
 import { useAnalyses } from './analyses'
 import { useProject } from './project'

@@ -1,11 +1,11 @@
 import { parse } from 'node:path'
 import { analysisTitle } from '../../../core/analysis/title'
 import type { Analysis } from '../../../core/analysis/schema'
-import { InputError } from '../../../core/errors'
+import { InputError, within } from '../../../core/errors'
 import { formatCount } from '../../../core/report/format'
 import type { Chapter, Report } from '../../../core/report/report'
 import { version } from '../../../package.json'
-import type { AnalysisEntry, CallOptions, DataRef, ExportRequest, TableRequest } from '../../api'
+import type { AnalysisEntry, AnalysisRequest, CallOptions, DataRef, ExportRequest, TableRequest } from '../../api'
 import type { Imported, Tables } from '../tables'
 import type { PackedSection } from './packing'
 import { isOpen, type Results } from './results'
@@ -51,7 +51,12 @@ export class Reports {
     if (entries.length === 0) throw new InputError('There is nothing to report. Add or choose an analysis first.')
 
     const chapters: PackedChapter[] = []
-    for (const { id, omit } of request.chapters) chapters.push(await this.chapter(data, entryOf(id), omit, call))
+    for (const { id, omit } of request.chapters) {
+      const { analysis, newData, notes } = entryOf(id)
+      const title = analysisTitle(analysis)
+      const sections = await within(title, this.chosenSections({ data, analysis, newData }, omit, call))
+      chapters.push({ title, notes, sections })
+    }
     if (compared.length > 0) {
       const slots = await this.results.compare({ data, analyses: compared }, call)
       chapters.push({ title: 'Comparison', sections: slots.map(({ built }) => built!) })
@@ -67,25 +72,13 @@ export class Reports {
     return built
   }
 
-  private async chapter(
-    data: DataRef,
-    entry: AnalysisEntry,
-    omit: string[],
-    call: CallOptions,
-  ): Promise<PackedChapter> {
-    const { analysis, newData, notes } = entry
-    const request = { data, analysis, newData }
-    const title = analysisTitle(analysis)
+  private async chosenSections(request: AnalysisRequest, omit: string[], call: CallOptions): Promise<PackedSection[]> {
     const sections: PackedSection[] = []
-    try {
-      for (const slot of await this.results.sections(request, call)) {
-        if (!isOpen(slot, analysis) || omit.includes(slot.id)) continue
-        sections.push((await this.results.section(request, slot.id, call)).built)
-      }
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`${title}: ${error.message}`) : error
+    for (const slot of await this.results.sections(request, call)) {
+      if (!isOpen(slot, request.analysis) || omit.includes(slot.id)) continue
+      sections.push((await this.results.section(request, slot.id, call)).built)
     }
-    return { title, notes, sections }
+    return sections
   }
 
   private async provenance(data: DataRef, entries: AnalysisEntry[], call: CallOptions): Promise<Line[]> {

@@ -3,6 +3,7 @@ import * as fs from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
+import { parseAnalysis } from '../../../core/analysis/schema'
 import { replaceFile, saveFile } from '../../../electron/host/files/write'
 import { requestsOf } from '../../../electron/host/project/document'
 import { marginalia } from '../../support/command-line'
@@ -40,6 +41,20 @@ test('the command line reproduces a project’s numbers', async () => {
   const [{ models, coefficients }] = JSON.parse(marginalia(['run', path]).stdout).analyses
   expect({ models, coefficients }).toEqual({ models: expected.models, coefficients: expected.coefficients })
   expect(marginalia(['run', path, '--pdf', path]).stderr).toContain('would be overwritten')
+})
+
+test('the command line skips an analysis that is still being set up, and names one that cannot run', async () => {
+  const { host, path, document } = await startStudy()
+  async function runWith(settings: object) {
+    const added = { id: 'b', analysis: parseAnalysis({ analysis: 'linear', title: 'Second try', ...settings }) }
+    await host.saveProject({ document: { ...document, analyses: [...document.analyses, added] } })
+    return marginalia(['run', path])
+  }
+  expect(JSON.parse((await runWith({ response: 'y', predictors: [] })).stdout).analyses).toHaveLength(1)
+  expect(await runWith({ response: 'gone' })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^Second try: /),
+  })
 })
 
 test('a project that moves with its source can reload it', async () => {
