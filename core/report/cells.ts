@@ -18,6 +18,8 @@ import { extent } from './thin'
 const [DIGIT_SPACE, POINT_SPACE] = ['\u2007', '\u2008']
 
 const MAX_DECIMALS = 6
+/** Padding widens no column past this many characters. */
+const MOST_PADDED = 9
 
 export const rowCount = (table: TableBlock): number => table.columns[0]?.values.length ?? 0
 
@@ -30,27 +32,40 @@ export const unpadded = (cell: string): string => cell.replace(/[\u2007\u2008]+$
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1]
 
-/** The decimals that suit a column's typical value, or more if its values differ only in later digits. */
-function sharedDecimals(values: number[]): number {
-  const sizes = values.filter((value) => value !== 0).map(Math.abs)
-  if (sizes.every(Number.isInteger)) return 0
+/** Enough decimals for values that differ only in their later digits. */
+function decimalsToTellApart(values: number[]): number {
   const [low, high] = extent(values)
-  const typical = median(sizes)
-  const toTellApart = high - low > typical * 1e-7 ? decimalsFor(high - low, 2) : 0
-  // Columns that are read together, such as an interval's ends, then agree from 0.1 to 10.
-  const usual = decimalsFor(typical, typical >= 1 && typical < 10 ? 4 : 3)
-  const wanted = Math.min(MAX_DECIMALS, Math.max(usual, toTellApart))
-  return rowRange(1, wanted).find((decimals) => sizes.every((size) => +size.toFixed(decimals) === size)) ?? wanted
+  return high - low > Math.abs(high) * 1e-7 ? Math.min(MAX_DECIMALS, decimalsFor(high - low, 2)) : 0
 }
 
-function numberFormatter(values: number[]): (value: number) => string {
-  const shared = sharedDecimals(values)
+/** The decimals that suit a column's typical value. Whole numbers want none. */
+function wantedDecimals(values: number[]): number | undefined {
+  const sizes = values.filter((value) => value !== 0).map(Math.abs)
+  if (sizes.every(Number.isInteger)) return undefined
+  return Math.min(MAX_DECIMALS, Math.max(decimalsFor(median(sizes), 3), decimalsToTellApart(values)))
+}
+
+/** Columns that want nearly the same decimals get the same, since a mean and its interval are read together. */
+function evenedOut(wanted: (number | undefined)[]): number[] {
+  const levels: number[] = []
+  for (let decimals = MAX_DECIMALS; decimals >= 0; decimals--) {
+    if (wanted.includes(decimals) && !levels.includes(decimals + 1)) levels.push(decimals)
+  }
+  return wanted.map((decimals) => (decimals === undefined ? 0 : levels.findLast((level) => level >= decimals)!))
+}
+
+function numberFormatter(values: number[], decimals: number): (value: number) => string {
+  // Measurements with few decimals gain no zeros.
+  const isExact = (count: number): boolean => values.every((value) => +value.toFixed(count) === value)
+  const shared = rowRange(0, decimals).find(isExact) ?? decimals
+  const least = Math.min(shared, decimalsToTellApart(values))
   return (value) => {
     const size = Math.abs(value)
     if (size === 0) return formatFixed(0, Math.min(shared, 3))
     if (!(size >= PLAIN_RANGE.from && size < PLAIN_RANGE.below)) return formatNumber(value)
-    // Every value keeps two significant digits, and none is stretched past seven to match smaller ones.
-    return formatFixed(value, Math.max(decimalsFor(value, 2), Math.min(shared, decimalsFor(value, 7))))
+    // Every value keeps two significant digits, and none is stretched past five to match smaller ones.
+    const own = +value.toFixed(shared) === value ? 0 : decimalsFor(value, 2)
+    return formatFixed(value, Math.max(least, own, Math.min(shared, decimalsFor(value, 5))))
   }
 }
 
@@ -63,7 +78,7 @@ function probabilityFormatter(values: number[]): (value: number) => string {
   }
 }
 
-const formatters: Record<Format, (finiteValues: number[]) => (value: number) => string> = {
+const formatters: Record<Format, (finiteValues: number[], decimals: number) => (value: number) => string> = {
   text: () => String,
   integer: () => formatInteger,
   number: numberFormatter,
@@ -72,32 +87,39 @@ const formatters: Record<Format, (finiteValues: number[]) => (value: number) => 
   'bayes-factor': () => formatBayesFactor,
 }
 
-/** Numbers with an exponent, and words, stay flush right. */
+/** Numbers with an exponent, and words, stay flush right. So do all, where aligned points would scatter them. */
 function alignDecimals(cells: string[]): string[] {
   const fractions = cells.map((cell) => /^(?:[<>]\u00a0)?−?[\d,]+(\.\d+)?$/.exec(cell)).map((m) => m && (m[1] ?? ''))
   const longest = fractions.reduce((length, fraction) => Math.max(length, fraction?.length ?? 0), 0)
   if (longest === 0) return cells
-  return cells.map((cell, k) => {
+  const padded = cells.map((cell, k) => {
     const fraction = fractions[k]
     if (fraction === null) return cell
     return cell + (fraction ? '' : POINT_SPACE) + DIGIT_SPACE.repeat(longest - (fraction.length || 1))
   })
+  const width = (texts: string[]): number => extent(texts.map((text) => text.length))[1]
+  return width(padded) > Math.max(width(cells), MOST_PADDED) ? cells : padded
 }
 
-/** The text of a column's cells in the given rows, with digits chosen for those rows together. */
-export function formatCells(column: TableColumn, rows: number[]): string[] {
-  const values = rows.map((row) => column.values[row])
-  const format = formatters[column.format](values.filter((value): value is number => Number.isFinite(value)))
-  const certain = new Set(column.certain)
-  const bounded = new Set(column.bounded)
-  const cells = values.map((value, k) => {
+function formatCells(column: TableColumn, rows: number[], format: (value: number) => string): string[] {
+  const [certain, bounded] = [new Set(column.certain), new Set(column.bounded)]
+  const cells = rows.map((row) => {
+    const value = column.values[row]
     if (typeof value !== 'number') return value ?? ''
     if (Number.isNaN(value)) return ''
-    if (bounded.has(rows[k])) return formatBayesFactorBound(value)
-    return certain.has(rows[k]) && (value === 0 || value === 1) ? value.toFixed(3) : format(value)
+    if (bounded.has(row)) return formatBayesFactorBound(value)
+    return certain.has(row) && (value === 0 || value === 1) ? value.toFixed(3) : format(value)
   })
-  // Bayes factors span so many powers of ten that aligned points would scatter them across the column.
   return isNumeric(column) && column.format !== 'bayes-factor' ? alignDecimals(cells) : cells
+}
+
+/** The text of each column's cells in the given rows, with digits chosen for those rows together. */
+export function formatColumns(columns: TableColumn[], rows: number[]): string[][] {
+  const finite = columns.map(({ values }) => rows.map((row) => values[row] as number).filter(Number.isFinite))
+  const decimals = evenedOut(
+    columns.map(({ format }, j) => (format === 'number' ? wantedDecimals(finite[j]) : undefined)),
+  )
+  return columns.map((column, j) => formatCells(column, rows, formatters[column.format](finite[j], decimals[j])))
 }
 
 export const omittedRowsNote = (shown: number, total: number): string =>

@@ -35,7 +35,13 @@ export type Layer = LayerBase &
     /** A point mass: a stem at `x`, whose height is its probability as a share of the plot's height. */
     | { mark: 'spike'; x: number; probability: number }
     /** `values[row][column]`, with null for an empty cell. On an axis without categories, cells span min to max. */
-    | { mark: 'heatmap'; values: (number | null)[][]; scale: 'sequential' | 'diverging'; valueLabel: string }
+    | {
+        mark: 'heatmap'
+        values: (number | null)[][]
+        scale: 'sequential' | 'diverging'
+        valueLabel: string
+        range?: [number, number]
+      }
   )
 
 /** A figure as data. Its size must not grow with the number of rows or predictors. */

@@ -1,4 +1,4 @@
-import { formatCells, isNumeric } from './cells'
+import { formatColumns, isNumeric } from './cells'
 import { printable } from './markup'
 import type { TableBlock } from './report'
 
@@ -41,7 +41,7 @@ function escapeLatex(text: string): string {
 /** The given rows as a LaTeX table, with the digits that the screen shows. */
 export function latexTable(table: TableBlock, rows: number[]): string {
   const line = (cells: string[]): string => `  ${cells.join(' & ')} \\\\`
-  const columns = table.columns.map((column) => formatCells(column, rows).map(escapeLatex))
+  const columns = formatColumns(table.columns, rows).map((cells) => cells.map(escapeLatex))
   const marked = new Set(table.marked)
   const body = rows.map((row, k) =>
     line(columns.map((cells) => (marked.has(row) ? `\\textbf{${cells[k]}}` : cells[k]))),

@@ -69,6 +69,8 @@ export type Control = ControlInput & { label: string; key: string; entry?: strin
 export interface ControlsBlock {
   type: 'controls'
   controls: Control[]
+  /** A line on what can be done here. */
+  help?: string
 }
 
 export type Block = TextBlock | TableBlock | FigureBlock | ControlsBlock

@@ -5,7 +5,7 @@ const IDEOGRAPHS = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}'
 
 /** A line may break after a space, around an ideograph, and after the punctuation that joins the parts of a name. */
 const BREAKS = new RegExp(
-  `(?<= )(?! )|(?<=\\S[_:/–-])(?=\\p{L})|(?<=[${IDEOGRAPHS}、。，])(?=[\\p{L}\\p{N}])|(?<=[\\p{L}\\p{N}])(?=[${IDEOGRAPHS}])`,
+  `(?<= )(?! )|(?<=\\S[_:=/–-])(?=\\p{L})|(?<=[${IDEOGRAPHS}、。，])(?=[\\p{L}\\p{N}])|(?<=[\\p{L}\\p{N}])(?=[${IDEOGRAPHS}])`,
   'u',
 )
 

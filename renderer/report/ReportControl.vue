@@ -33,7 +33,7 @@ function setDate({ target }: Event): void {
 </script>
 
 <template>
-  <div ref="root" class="report-control" :class="control.input" :title="control.label">
+  <div ref="root" class="report-control" :class="control.input">
     <UiSelect
       v-if="control.input === 'select'"
       :label="control.label"
@@ -63,13 +63,16 @@ function setDate({ target }: Event): void {
   max-width: 260px;
 }
 .report-control :deep(label) {
-  overflow: hidden;
   font-size: var(--text-small);
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
+/* As wide as its label, within limits. */
 .number {
-  width: 120px;
+  min-width: 104px;
+  max-width: 222px;
+}
+.number :deep(input) {
+  width: 0;
+  min-width: 100%;
 }
 .toggle {
   display: flex;

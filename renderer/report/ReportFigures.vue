@@ -5,6 +5,7 @@ import { fileStem } from '../../core/report/file-names'
 import { type FigureBlock, figuresPerRow } from '../../core/report/report'
 import { host } from '../host'
 import { type MenuItem, messageOf, notify, UiButton, UiMenu } from '../ui'
+import BreakableText from './breakable-text'
 import FigureChart from './FigureChart.vue'
 
 defineProps<{ block: FigureBlock }>()
@@ -34,9 +35,9 @@ const menu = (figure: Figure): MenuItem[] => [
     <div class="grid" :style="{ '--per-row': figuresPerRow(block) }">
       <figure v-for="figure in block.figures" :key="figure.id" :data-figure="figure.id">
         <div class="row head">
-          <component :is="block.title ? 'h4' : 'h3'" class="grow truncate" :title="figure.title">{{
-            figure.title
-          }}</component>
+          <component :is="block.title ? 'h4' : 'h3'" class="grow">
+            <BreakableText :text="figure.title" />
+          </component>
           <UiMenu :items="menu(figure)" align="end">
             <UiButton class="save" variant="quiet" small :icon="Download" :label="`Save figure: ${figure.title}`" />
           </UiMenu>
@@ -54,6 +55,23 @@ const menu = (figure: Figure): MenuItem[] => [
   display: grid;
   grid-template-columns: repeat(var(--per-row), minmax(0, 1fr));
   gap: var(--space-3) var(--space-4);
+}
+/* Charts side by side start level, however their titles wrap. */
+figure {
+  display: grid;
+  grid-row: span 3;
+  grid-template-columns: minmax(0, 1fr);
+  grid-template-rows: subgrid;
+  align-content: start;
+  gap: 0;
+}
+.head {
+  align-items: end;
+  overflow-wrap: anywhere;
+}
+.head > :first-child {
+  padding-bottom: 3px;
+  line-height: 1.35;
 }
 h4 {
   font-size: var(--text-small);

@@ -49,6 +49,7 @@ const keyed = computed(() => {
           :control="control"
           @change="emit('change', $event)"
         />
+        <p v-if="block.help" class="hint">{{ block.help }}</p>
       </div>
       <UiMessage v-else-if="block.style === 'warning'" tone="warning">{{ block.text }}</UiMessage>
       <p v-else :class="block.style">{{ block.text }}</p>
@@ -72,6 +73,9 @@ const keyed = computed(() => {
   flex-wrap: wrap;
   align-items: end;
   gap: var(--space-2) var(--space-3);
+}
+.controls p {
+  width: 100%;
 }
 h2,
 p {

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
-import { barShare, formatCells, hiddenPadding, isNumeric, unpadded } from '../../core/report/cells'
+import { barShare, formatColumns, hiddenPadding, isNumeric, unpadded } from '../../core/report/cells'
 import type { TableBlock, TableColumn } from '../../core/report/report'
+import BreakableText from './breakable-text'
 import type { Sort } from './row-order'
 import type { ViewChange } from './view-change'
 
@@ -11,10 +12,11 @@ const sort = defineModel<Sort | undefined>('sort')
 
 /** Text of this many characters may wrap. */
 const LONG_TEXT = 22
+const LONG_LABEL = 10
 
 const columns = computed(() =>
-  props.table.columns.map((column) => {
-    const cells = formatCells(column, props.rows)
+  formatColumns(props.table.columns, props.rows).map((cells, j) => {
+    const column = props.table.columns[j]
     const kind = isNumeric(column) ? 'number' : cells.some((cell) => cell.length > LONG_TEXT) ? 'long' : 'short'
     return { column, cells, kind }
   }),
@@ -68,11 +70,11 @@ function moveFocus(event: KeyboardEvent, step: number): void {
             v-for="({ column, kind }, j) in columns"
             :key="j"
             scope="col"
-            :class="kind"
+            :class="[kind, { unbroken: column.label.length < LONG_LABEL }]"
             :aria-sort="direction(column)"
           >
             <button v-if="column.label" type="button" :title="column.help" @click="cycleSort(column)">
-              {{ column.label }}
+              <BreakableText :text="column.label" />
             </button>
             <span v-else class="visually-hidden">Name</span>
           </th>
@@ -102,8 +104,10 @@ function moveFocus(event: KeyboardEvent, step: number): void {
             :class="[kind, { bar: column.bar }]"
             :style="column.bar ? { '--share': barShare(column, row) ?? 0 } : undefined"
             :data-padding="hiddenPadding(cells[k]) || undefined"
-            v-text="unpadded(cells[k])"
-          />
+          >
+            <BreakableText v-if="kind === 'long'" :text="cells[k]" />
+            <template v-else>{{ unpadded(cells[k]) }}</template>
+          </td>
         </tr>
       </tbody>
     </table>
@@ -114,6 +118,12 @@ function moveFocus(event: KeyboardEvent, step: number): void {
 .table-grid {
   position: relative;
   overflow-x: auto;
+  /* A shade marks each side on which columns are out of view: covers that scroll with the table hide it at the ends. */
+  background:
+    linear-gradient(var(--surface) 0 0) left / 14px 100% no-repeat local,
+    linear-gradient(var(--surface) 0 0) right / 14px 100% no-repeat local,
+    linear-gradient(to right, var(--border), transparent) left / 12px 100% no-repeat,
+    linear-gradient(to left, var(--border), transparent) right / 12px 100% no-repeat;
   border-block: 1px solid var(--border-strong);
 }
 table {
@@ -123,7 +133,7 @@ table {
 }
 th,
 td {
-  padding: 3px 7px;
+  padding: 3px 6px;
   text-align: left;
   vertical-align: top;
 }
@@ -163,7 +173,8 @@ tbody tr + tr {
   text-align: right;
 }
 td.number,
-td.short {
+td.short,
+.unbroken button {
   white-space: nowrap;
 }
 td.short,
@@ -171,7 +182,7 @@ td.long {
   font-variant-numeric: normal;
 }
 td.long {
-  min-width: 150px;
+  min-width: 140px;
   overflow-wrap: anywhere;
 }
 td::after {

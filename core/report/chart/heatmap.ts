@@ -12,7 +12,8 @@ const BAR = { gap: 12, width: 10, maxHeight: 150, steps: 32 }
 
 type Heatmap = LayerOf<'heatmap'>
 
-function valueRange({ values, scale }: Heatmap): [number, number] {
+function valueRange({ values, scale, range }: Heatmap): [number, number] {
+  if (range) return range
   const [low, high] = extent(values.flat().map((value) => value ?? NaN))
   if (scale === 'sequential') return high > low ? [low, high] : [Math.min(0, low), Math.max(1, high)]
   const reach = Math.max(-low, high, 0) || 1

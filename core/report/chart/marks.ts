@@ -44,6 +44,8 @@ function trace({ ctx, scales }: Chart, points: Point[]): void {
 function dots(data: Point[], radius: number, fill: string, outline?: string): ChartDataset<'line', Point[]> {
   return {
     ...anchors(data),
+    // A dot at the end of an axis stays whole.
+    clip: radius + 1,
     pointRadius: radius,
     pointHoverRadius: radius + 1.5,
     pointBackgroundColor: fill,
@@ -163,7 +165,7 @@ function bars({ values, label }: LayerOf<'bars'>, { figure, colour }: MarkContex
       hoverBackgroundColor: translucent(colour, 0.8),
       categoryPercentage: 0.72,
       barPercentage: 0.94,
-      maxBarThickness: 44,
+      maxBarThickness: along === 'x' ? 44 : 16,
       inflateAmount: 0,
     },
     covers: covering([0, ...values]),

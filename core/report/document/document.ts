@@ -1,4 +1,4 @@
-import { barShare, formatCells, isNumeric, omittedRowsNote, rowCount, rowRange } from '../cells'
+import { barShare, formatColumns, isNumeric, omittedRowsNote, rowCount, rowRange } from '../cells'
 import { drawRow } from '../drawing/draw-figure'
 import type { Drawing } from '../drawing/drawing'
 import type { Paper, SystemFonts } from '../options'
@@ -73,10 +73,11 @@ export interface Document {
 function printTable(table: TableBlock): Omit<PrintedTable, 'title'> {
   const total = rowCount(table)
   const rows = rowRange(0, Math.min(total, table.rowLimit ?? MAX_ROWS, MAX_ROWS))
-  const columns = table.columns.map((column) => ({
+  const cells = formatColumns(table.columns, rows)
+  const columns = table.columns.map((column, j) => ({
     label: column.label,
     numeric: isNumeric(column),
-    cells: formatCells(column, rows),
+    cells: cells[j],
     bars: rows.map((row) => barShare(column, row)),
   }))
   const caption = `${table.caption} ${rows.length < total ? omittedRowsNote(rows.length, total) : ''}`.trim()
@@ -92,8 +93,24 @@ function printFigures(block: FigureBlock, sectionTitle: string, { widthOf }: Typ
   const captions = figures.map(({ title, caption }) => caption && (several ? `${title}: ${caption}` : caption))
   const caption = [block.caption, ...captions].filter(Boolean).join('\n')
   const isSeries = figures.length > perRow || (several && !!block.caption)
-  const title = block.title ?? (isSeries ? sectionTitle : figures.map((figure) => figure.title).join('; '))
+  const titles = figures.map((figure) => figure.title).join('; ')
+  const title = several
+    ? (block.title ?? (isSeries ? sectionTitle : titles))
+    : [...new Set([block.title ?? titles, titles])].join(': ')
   return { kind: 'figure', title, caption, rows }
+}
+
+const isFinding = (block?: Block): block is TextBlock => block?.type === 'text' && block.style === 'finding'
+
+/** The sentences of a finding share one panel. */
+function withFindingsJoined(blocks: Block[]): Block[] {
+  const joined: Block[] = []
+  for (const block of blocks) {
+    const last = joined.at(-1)
+    if (isFinding(last) && isFinding(block)) joined[joined.length - 1] = { ...last, text: `${last.text} ${block.text}` }
+    else joined.push(block)
+  }
+  return joined
 }
 
 /** Everything that will be set, in no particular order. */
@@ -121,7 +138,7 @@ export function composeDocument(report: Report, systemFonts: SystemFonts): Docum
     if (report.chapters.length > 1 || title !== report.title) items.push({ kind: 'heading', level: 1, text: title })
     if (notes?.trim()) items.push({ kind: 'paragraph', text: notes.trim() })
     for (const section of sections) {
-      const body = section.blocks.flatMap((block) => itemsOf(block, section.title))
+      const body = withFindingsJoined(section.blocks).flatMap((block) => itemsOf(block, section.title))
       if (section.error) body.unshift({ kind: 'paragraph', style: 'warning', text: `Not computed. ${section.error}` })
       if (body.length > 0) items.push({ kind: 'heading', level: 2, text: section.title }, ...body)
     }

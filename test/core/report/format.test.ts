@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { formatCells, unpadded } from '../../../core/report/cells'
+import { formatColumns, unpadded } from '../../../core/report/cells'
 import * as format from '../../../core/report/format'
 
 const spaced = (text) => text.replaceAll('\u00a0', ' ')
 const readBack = (text) => Number(text.normalize('NFKC').replace(' × 10', 'e').replaceAll('−', '-').replaceAll(',', ''))
 const cells = (kind, values, extra = {}) =>
-  formatCells({ label: 'x', format: kind, values, ...extra }, [...values.keys()])
+  formatColumns([{ label: 'x', format: kind, values, ...extra }], [...values.keys()])[0]
 const plain = (...args) => cells(...args).map((cell) => spaced(unpadded(cell)))
 const ordinary = fc.double({ min: -1e300, max: 1e300, noNaN: true }).filter((x) => Math.abs(x) > 1e-300)
 
@@ -62,11 +62,11 @@ describe('numbers in sentences', () => {
 describe('columns', () => {
   test('share their decimals, but no value loses its digits', () => {
     expect(plain('number', [1.5, -12.25, 3, 0.0012, 0, null, NaN])).toEqual([
-      '1.500',
-      '−12.250',
-      '3.000',
+      '1.50',
+      '−12.25',
+      '3.00',
       '0.0012',
-      '0.000',
+      '0.00',
       '',
       '',
     ])
@@ -86,6 +86,19 @@ describe('columns', () => {
     )
   })
 
+  test('agree in decimals with their neighbours of a like size', () => {
+    const columns = [[0.4321], [2.34567], [1234.5678]].map((values) => ({
+      label: '',
+      format: 'number' as const,
+      values,
+    }))
+    expect(formatColumns(columns, [0]).flat()).toEqual(['0.432', '2.346', '1,235'])
+  })
+
+  test('stay narrow where their values span many powers of ten', () => {
+    expect(cells('number', [206562.31, 0.00025, 1.5, 0.6])).toEqual(['206,562', '0.00025', '1.500', '0.600'])
+  })
+
   test('add no zeros to measurements with few decimals', () => {
     expect(plain('number', [1.5, 2, 7.1])).toEqual(['1.5', '2.0', '7.1'])
   })
@@ -96,7 +109,7 @@ describe('columns', () => {
   })
 
   test('line up their points', () => {
-    const padded = cells('number', [1234567.5, 1.25, 0.0012, -3.5])
+    const padded = cells('number', [123.5, 1.25, 0.0012, -3.5])
     expect(new Set(padded.map((cell) => cell.length - cell.search(/[.\u2008]/))).size).toBe(1)
   })
 
