@@ -28,6 +28,8 @@ const linearView = z.strictObject({
   /** Pages, from 0, where there are too many to show at once. */
   posteriorPage: z.int().min(0).default(0),
   factorPage: z.int().min(0).default(0),
+  /** The rank, from 0, of the model that the checks examine. */
+  checkedModel: z.int().min(0).default(0),
   /** The order in which the evidence takes the rows as they accumulate. */
   rowOrder: z.enum(['sheet', 'random']).default('sheet'),
 })

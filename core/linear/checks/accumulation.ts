@@ -6,7 +6,7 @@ import { hasChoice, rankedTerms, type LinearContext, type LinearSection } from '
 import { formatError } from '../sections/convergence'
 import { evenSteps, geometricSteps } from '../sections/curves'
 import { sentences, termName, termNoun } from '../sections/wording'
-import { aboutModel, chosenRank, isNotNull } from './chosen-model'
+import { chosenModel, isNotNull } from './chosen-model'
 import { largestError, refitAll, refitsExactly, type Refit } from './refit'
 
 const STAGES = { exact: 20, sampled: 8 }
@@ -32,11 +32,11 @@ function figuresOf(context: LinearContext, stages: Stage[], terms: number[]): Fi
   const scored = stages.filter(({ followed }) => followed)
   const evidence: Figure = {
     id: 'accumulation-evidence',
-    title: 'The model’s Bayes factor as rows accumulate',
+    title: 'This model against the null',
     caption:
-      'Real effects make this climb steadily; 2 on the axis means 100. A sudden jump or drop points to influential rows, or to a change partway through the sheet.',
+      'Real effects make the Bayes factor climb steadily; 2 on the axis means 100. A sudden jump or drop points to influential rows, or to a change partway through the sheet.',
     x,
-    y: { label: 'Bayes factor against the null (log₁₀)' },
+    y: { label: 'log₁₀ Bayes factor' },
     layers: [
       { mark: 'rule', axis: 'y', at: 0 },
       {
@@ -48,7 +48,7 @@ function figuresOf(context: LinearContext, stages: Stage[], terms: number[]): Fi
   }
   const inclusion: Figure = {
     id: 'accumulation-inclusion',
-    title: 'Inclusion probabilities as rows accumulate',
+    title: 'Inclusion probabilities',
     caption: `The ${termNoun(fit)}s that end up most probable. A line that has settled near 1 or 0 is unlikely to move with more rows; one that still wanders may.`,
     x,
     y: { label: 'Probability of inclusion', min: 0, max: 1.02 },
@@ -65,20 +65,19 @@ export const accumulationSection: LinearSection = {
   id: 'accumulation',
   title: 'Evidence as rows accumulate',
   onDemand: 'Whether the conclusions have settled, or more rows might change them.',
-  viewKeys: ['models', 'rowOrder'],
+  viewKeys: ['checkedModel', 'rowOrder'],
   applies: hasChoice,
   build(context): Block[] {
     const { fit, analysis } = context
     const { rowOrder } = analysis.view
-    const rank = chosenRank(context, isNotNull)
-    const { model, k } = fit.ranking[rank]
-    const counts = rowCounts(context, k).slice(0, -1)
+    const { model: followed, blocks } = chosenModel(context, isNotNull)
+    const counts = rowCounts(context, followed.k).slice(0, -1)
     const variations = counts.map((count) => ({ first: { count, shuffled: rowOrder === 'random' } }))
-    const refits = refitAll(context, 'Adding rows', variations, model)
+    const refits = refitAll(context, 'Adding rows', variations, followed.model)
     const stages: Stage[] = [
       ...refits.flatMap((refit, i) => (refit ? { ...refit, count: counts[i] } : [])),
       {
-        ...{ count: fit.reduction.rows, followed: fit.ranking[rank], error: 0 },
+        ...{ count: fit.reduction.rows, followed, error: 0 },
         inclusion: Float64Array.from(fit.inclusion, ({ posterior }) => posterior),
       },
     ]
@@ -99,7 +98,7 @@ export const accumulationSection: LinearSection = {
           },
         ],
       },
-      aboutModel(context, rank),
+      ...blocks,
       paragraph(
         sentences(
           `The analysis was repeated on more and more rows, taken in ${rowOrder === 'sheet' ? 'the sheet’s' : 'random'} order.`,
@@ -109,7 +108,7 @@ export const accumulationSection: LinearSection = {
           error > 0 && `The stages were sampled, with Monte Carlo errors of up to ${formatError(error)}.`,
         ),
       ),
-      figureBlock(...figuresOf(context, stages, terms)),
+      { ...figureBlock(...figuresOf(context, stages, terms)), title: 'Evidence as rows accumulate' },
       {
         type: 'table',
         id: 'accumulation',
@@ -119,7 +118,7 @@ export const accumulationSection: LinearSection = {
           ['Rows', 'integer', ({ count }) => count],
           ['BF₁₀', 'bayes-factor', ({ followed }) => followed?.logBayesFactor],
           ...terms.map((term): ColumnOf<Stage> => [
-            `P(${termName(fit, term)})`,
+            `Incl. ${termName(fit, term)}`,
             'probability',
             ({ inclusion }) => inclusion[term],
           ]),

@@ -7,7 +7,7 @@ import { formatCount, formatProbability, listNames } from '../../report/format'
 import { pick, scatterIndexes } from '../../report/thin'
 import { hasChoice, type LinearContext, type LinearSection } from '../sections/context'
 import { sentences, termName } from '../sections/wording'
-import { aboutModel, chosenRank } from './chosen-model'
+import { chosenModel } from './chosen-model'
 import { influenceOn, type Influence } from './leverage'
 import { refitAll, refitsExactly } from './refit'
 
@@ -81,11 +81,11 @@ export const influenceSection: LinearSection = {
   id: 'influence',
   title: 'Influential rows',
   onDemand: 'Which rows pull hardest on the results, and what changes without them.',
-  viewKeys: ['models'],
+  viewKeys: ['checkedModel'],
   build(context) {
     const { fit, sample, table } = context
-    const rank = chosenRank(context, () => true)
-    const influence = influenceOn(context, fit.ranking[rank].model)
+    const { model, blocks } = chosenModel(context)
+    const influence = influenceOn(context, model.model)
     const { leverage, studentised, distance, parameters } = influence
     const [nameRow, labels, count] = [rowNamer(table), labelColumn(table), sample.rows.length]
     const nameOf = (position: number): string => nameRow(sample.rows[position])
@@ -118,11 +118,11 @@ export const influenceSection: LinearSection = {
         `${formatCount(alone, 'row')} cannot be judged, because a coefficient rests on ${alone > 1 ? 'each' : 'it'} alone.`,
       shift &&
         size(shift) >= 0.1 &&
-        `Without ${listRows([listed[greatest]])}, the inclusion probability of ${termName(fit, shift.term)} would go from ${formatProbability(before(shift), 2)} to ${formatProbability(shift.to, 2)}.`,
+        `${strong.length > 0 ? 'Without' : 'Still, without'} ${listRows([listed[greatest]])}, the inclusion probability of ${termName(fit, shift.term)} would go from ${formatProbability(before(shift), 2)} to ${formatProbability(shift.to, 2)}.`,
       flagged.length > 0 && 'Check such rows for mistakes, but do not drop a correct one just because it stands out.',
     )
     return [
-      aboutModel(context, rank),
+      ...blocks,
       paragraph(summary),
       {
         type: 'table',

@@ -2,14 +2,15 @@ import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatInteger, listNames } from '../../report/format'
 import type { LinearFit } from '../fit'
-import { unpackModels } from '../model-set'
-import { rankedTerms, type LinearSection } from '../sections/context'
+
+import { rankedTerms, type LinearContext, type LinearSection } from '../sections/context'
 import { sentences, termName, termNoun } from '../sections/wording'
 
 const MAX_TERMS = 20
 /** A term that is in, or out, more surely than this hardly varies between models. */
 const CERTAIN = 0.02
-const NOTABLE = 0.3
+/** A pair whose inclusions correlate this strongly is named. */
+export const NOTABLE = 0.3
 const SHOWN_PAIRS = 10
 
 /** The posterior probabilities that two terms are in the model together, alone or not at all. */
@@ -24,13 +25,19 @@ export interface Pair {
   correlation: number
 }
 
-export function jointInclusion({ mixture }: LinearFit, terms: number[]): Pair[] {
-  const places = new Map(terms.map((term, at) => [term, at]))
+export function jointInclusion({ mixture, inclusion }: LinearFit, terms: number[]): Pair[] {
+  const places = new Int32Array(inclusion.length).fill(-1)
+  terms.forEach((term, at) => (places[term] = at))
   const together = terms.map(() => new Float64Array(terms.length))
-  for (const { model, weight } of unpackModels(mixture)) {
-    const present = model.flatMap((term) => places.get(term) ?? [])
-    for (const i of present) for (const j of present) together[i][j] += weight
-  }
+  const present: number[] = []
+  mixture.weights.forEach((weight, model) => {
+    present.length = 0
+    for (let at = model > 0 ? mixture.ends[model - 1] : 0; at < mixture.ends[model]; at++) {
+      if (places[mixture.terms[at]] >= 0) present.push(places[mixture.terms[at]])
+    }
+    for (let i = 0; i < present.length; i++)
+      for (let j = 0; j < present.length; j++) together[present[i]][present[j]] += weight
+  })
   return terms.flatMap((a, i) =>
     terms.slice(i + 1).map((b, after) => {
       const j = i + 1 + after
@@ -47,6 +54,18 @@ export function jointInclusion({ mixture }: LinearFit, terms: number[]): Pair[] 
       }
     }),
   )
+}
+
+const doubtfulTerms = (context: LinearContext): number[] =>
+  rankedTerms(context).filter((term) => Math.abs(context.fit.inclusion[term].posterior - 0.5) < 0.5 - CERTAIN)
+
+/** Most closely linked first. A term and one that it needs are linked by the prior alone, and are left out. */
+export function linkedPairs(context: LinearContext): Pair[] {
+  const { terms } = context.fit.space.design
+  const needs = (child: number, parent: number): boolean => terms[child].parents.includes(parent)
+  return jointInclusion(context.fit, doubtfulTerms(context).slice(0, MAX_TERMS))
+    .filter(({ a, b, correlation }) => !needs(a, b) && !needs(b, a) && Number.isFinite(correlation))
+    .sort((one, other) => Math.abs(other.correlation) - Math.abs(one.correlation))
 }
 
 function jointnessMap(fit: LinearFit, terms: number[], pairs: Pair[]): Figure {
@@ -77,14 +96,7 @@ export const jointnessSection: LinearSection = {
   build(context) {
     const { fit } = context
     const noun = termNoun(fit)
-    const uncertain = rankedTerms(context).filter(
-      (term) => Math.abs(fit.inclusion[term].posterior - 0.5) < 0.5 - CERTAIN,
-    )
-    const terms = uncertain.slice(0, MAX_TERMS)
-    const needs = (child: number, parent: number): boolean => fit.space.design.terms[child].parents.includes(parent)
-    const pairs = jointInclusion(fit, terms)
-      .filter(({ a, b, correlation }) => !needs(a, b) && !needs(b, a) && Number.isFinite(correlation))
-      .sort((one, other) => Math.abs(other.correlation) - Math.abs(one.correlation))
+    const [uncertain, pairs] = [doubtfulTerms(context), linkedPairs(context)]
     if (pairs.length === 0) {
       return [
         paragraph(
@@ -108,7 +120,7 @@ export const jointnessSection: LinearSection = {
         sentences(
           substitutes &&
             `Substitutes, which carry much the same information: ${substitutes}. Judge such a pair together, as each takes probability from the other.`,
-          complements && `Complements, which matter more together than alone: ${complements}.`,
+          complements && `Complements, which tend to be in the model together or not at all: ${complements}.`,
           !substitutes && !complements && `No pair of ${noun}s clearly substitutes for or complements each other.`,
         ),
       ),
@@ -117,7 +129,7 @@ export const jointnessSection: LinearSection = {
         id: 'jointness',
         title: 'The most closely linked pairs',
         caption: sentences(
-          `The probabilities that the model has both, one or neither of a pair, and the correlation between having one and having the other. A pair is named from ±${NOTABLE}.`,
+          `The probabilities that the model has both, one or neither of a pair, and the correlation between having one and having the other. A correlation beyond ±${NOTABLE} is named.`,
           `Left out are ${noun}s that are almost surely in or out${uncertain.length > MAX_TERMS ? `, and all but the ${MAX_TERMS} most probable of the rest` : ''}.`,
           isSampled &&
             `The figures come from a sample of ${formatInteger(fit.mixture.weights.length)} models, so the second decimal is uncertain.`,
@@ -134,7 +146,7 @@ export const jointnessSection: LinearSection = {
           ['Relation', 'text', relation],
         ]),
       },
-      figureBlock(jointnessMap(fit, terms, pairs)),
+      figureBlock(jointnessMap(fit, uncertain.slice(0, MAX_TERMS), pairs)),
     ]
   },
 }

@@ -3,19 +3,19 @@ import type { Figure, Layer } from '../../report/figure'
 import { formatBayesFactor, formatNumber, formatPercent } from '../../report/format'
 import { evidenceOf, nullDf, type SettledLaw } from '../evidence/evidence'
 import type { ScoredModel } from '../fit'
-import { gLawOf, type GPrior } from '../priors/g-priors'
+import { gLawOf, gPriors, type GPrior } from '../priors/g-priors'
 import { priorSetting } from '../problem'
 import { rSquared } from '../reduction'
 import { hasChoice, type LinearContext, type LinearSection } from '../sections/context'
 import { evenSteps, geometricSteps } from '../sections/curves'
 import { gPriorName, sentences } from '../sections/wording'
-import { aboutModel, chosenRank, isNotNull, nullModel } from './chosen-model'
+import { chosenModel, isNotNull, nullModel } from './chosen-model'
 
 /** A fixed g this many times above both n and the g that suits the data is felt as a penalty on every column. */
 const EXCESSIVE_G = 100
 const POINTS = 80
 const MAX_G = 1e100
-const LOG_AXIS = 'Bayes factor against the null (log₁₀)'
+const LOG_AXIS = 'log₁₀ Bayes factor'
 const ZELLNER_SIOW: GPrior = { kind: 'zellner-siow', scale: 1 }
 const MIXTURES: GPrior[] = [ZELLNER_SIOW, { kind: 'hyper-g', a: 3 }, { kind: 'hyper-g/n', a: 3 }, { kind: 'robust' }]
 
@@ -97,7 +97,7 @@ function againstG(context: LinearContext, subject: Subject, turning?: number): F
     id: 'bayes-factor-against-g',
     title: 'Bayes factor against g',
     caption:
-      'The solid curve is the Bayes factor for each fixed g; 2 on the axis means 100. It falls without limit as g grows, so a “vague” prior ends up favouring the null model whatever the data: the Lindley-Bartlett paradox. The mixtures average over g and give one value each.',
+      'The solid curve is the Bayes factor against the null model for each fixed g; 2 on the axis means 100. It falls without limit as g grows, so a “vague” prior ends up favouring the null model whatever the data: the Lindley-Bartlett paradox. The dashed lines are the mixtures, priors that average over g and so give one value each.',
     x: { label: 'g', log: true },
     y: { label: LOG_AXIS },
     layers: [
@@ -105,7 +105,7 @@ function againstG(context: LinearContext, subject: Subject, turning?: number): F
       { mark: 'line', label: 'Fixed g', tone: 0, x, y: x.map((value) => log10(fixed(value))) },
       ...mixtures.map((prior, i): Layer => ({
         mark: 'line',
-        label: gPriorName(prior),
+        label: gPriors[prior.kind].label,
         tone: i + 1,
         dashed: true,
         x: ends,
@@ -123,11 +123,11 @@ function againstFit(context: LinearContext, { model, g, mixtures, log10 }: Subje
   const nearPerfect = Math.max(Math.min(model.r / 30, 1e-3 / (1 + g)), 1e-16)
   const curves = (shares: number[], place: (r: number) => number): Layer[] => [
     ...[fixed(g), ...mixtures].map((prior, tone): Layer => ({
-      ...{ mark: 'line', label: gPriorName(prior), tone, dashed: tone > 0 },
+      ...{ mark: 'line', label: gPriors[prior.kind].label, tone, dashed: tone > 0 },
       x: shares.map(place),
       y: shares.map((r) => log10(prior, r)),
     })),
-    { mark: 'rule', axis: 'x', at: place(model.r), label: 'Your fit' },
+    { mark: 'rule', axis: 'x', at: place(model.r) },
   ]
   const close = geometricSteps(nearPerfect, worst, POINTS / 2)
   const whole = [...close, ...evenSteps(worst / POINTS, worst, POINTS / 2)].sort((a, b) => b - a)
@@ -136,16 +136,16 @@ function againstFit(context: LinearContext, { model, g, mixtures, log10 }: Subje
   return [
     {
       id: 'bayes-factor-against-r2',
-      title: 'Bayes factor against R²',
+      title: 'Any fit',
       caption:
-        'What a model of this size would score with a worse or a better fit. Under a fixed g even a perfect fit gives only a finite Bayes factor: the information paradox.',
+        'What a model of this size would score with a worse or a better fit than its own, which the upright line marks. Under a fixed g even a perfect fit gives only a finite Bayes factor: the information paradox.',
       x: { label: 'R²', max: 1 },
       y: { label: LOG_AXIS, max: top + 0.3 * (top - floor) },
       layers: curves(whole, (r) => rSquared(reduction, r)),
     },
     {
       id: 'bayes-factor-near-perfect',
-      title: 'The same, close to a perfect fit',
+      title: 'Close to a perfect fit',
       caption:
         'The fit improves towards the left. The fixed g levels off at its ceiling, while the mixtures keep rising.',
       x: { label: '1 − R²', log: true },
@@ -159,12 +159,11 @@ export const paradoxesSection: LinearSection = {
   id: 'paradoxes',
   title: 'Bayes factor against g and R²',
   onDemand: 'How one model’s evidence depends on g, and the two paradoxes of a fixed g.',
-  viewKeys: ['models'],
+  viewKeys: ['checkedModel'],
   applies: (context) => hasChoice(context) || context.fit.ranking[0].k > 0,
   build(context) {
     const { fit } = context
-    const rank = chosenRank(context, isNotNull)
-    const model = fit.ranking[rank]
+    const { model, blocks } = chosenModel(context, isNotNull)
     const subject: Subject = {
       model,
       g: fit.g ?? fit.reduction.rows,
@@ -181,7 +180,7 @@ export const paradoxesSection: LinearSection = {
       `With g = ${formatNumber(g)}, no fit could take its Bayes factor past ${formatBayesFactor(Math.LN10 * log10(fixed(g), 0))}.`,
     )
     return [
-      aboutModel(context, rank),
+      ...blocks,
       paragraph(summary),
       {
         type: 'table',
@@ -195,7 +194,10 @@ export const paradoxesSection: LinearSection = {
         ]),
       },
       figureBlock(againstG(context, subject, turning)),
-      figureBlock(...againstFit(context, subject)),
+      {
+        ...figureBlock(...againstFit(context, subject)),
+        title: `Bayes factor against R², with a fixed g = ${formatNumber(g)} and with the mixtures`,
+      },
     ]
   },
 }

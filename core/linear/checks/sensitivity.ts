@@ -49,25 +49,24 @@ function otherGPriors(fit: LinearFit): Alternative[] {
 /** With more terms than rows, a prior that expects half of them to matter is no serious alternative. */
 function otherModelPriors({ space, reduction, modelPrior: chosen }: LinearFit): Alternative[] {
   const p = space.free.length
-  const sparse: [string, ModelPrior][] = [
-    ['Wilson', { kind: 'wilson', lambda: 1 }],
-    ['Castillo', { kind: 'castillo', u: 2 }],
-  ]
-  const dense: [string, ModelPrior][] =
+  const candidates: [string, ModelPrior][] =
     p > reduction.rows
       ? [
           ['Wilson 0.1', { kind: 'wilson', lambda: 0.1 }],
-          ['Bernoulli', { kind: 'bernoulli', probability: Math.min(5 / p, 0.25) }],
+          ['Wilson 1', { kind: 'wilson', lambda: 1 }],
+          ['Bernoulli 5/p', { kind: 'bernoulli', probability: 5 / Math.max(p, 10) }],
+          ['Castillo 1.5', { kind: 'castillo', u: 1.5 }],
         ]
       : [
           ['Beta-binomial', { kind: 'beta-binomial', a: 1, b: 1 }],
           ['Uniform', { kind: 'uniform' }],
-          ['Bernoulli', { kind: 'bernoulli', probability: 0.25 }],
+          ['Bernoulli 0.25', { kind: 'bernoulli', probability: 0.25 }],
+          ['Wilson 1', { kind: 'wilson', lambda: 1 }],
         ]
   const chosenWeights = logWeightsBySize(chosen, p)
   const differs = (prior: ModelPrior): boolean =>
     logWeightsBySize(prior, p).some((log, size) => Math.abs(log - chosenWeights[size]) > 1e-9)
-  return [...dense, ...sparse]
+  return candidates
     .filter(([, modelPrior]) => differs(modelPrior))
     .map(([label, modelPrior]) => ({ label, name: modelPriorName(modelPrior), modelPrior }))
 }
@@ -78,7 +77,7 @@ const changes = (fit: LinearFit, term: number, { inclusion }: Weighed): boolean 
 function sideBySide(
   context: LinearContext,
   others: Weighed[],
-  labels: { id: string; title: string; chosen: string },
+  labels: { id: string; title: string; chosen: string; key: string },
 ): TableBlock {
   const { fit } = context
   const isChanged = (term: number): boolean => others.some((other) => changes(fit, term, other))
@@ -88,12 +87,12 @@ function sideBySide(
     Math.max(fit.inclusion[term].posterior, ...others.map(({ inclusion }) => inclusion[term]))
   const terms =
     ranked.length > SHOWN_TERMS ? ranked.toSorted((a, b) => +(highest(b) >= 0.5) - +(highest(a) >= 0.5)) : ranked
-  const key = others.filter(({ label, name }) => label !== name).map(({ label, name }) => `${label}: ${name}`)
+
   return {
     type: 'table',
     id: labels.id,
     title: labels.title,
-    caption: `Rows in bold, marked ●, are above one half under one prior and below it under another. Yours: ${labels.chosen}. ${key.join('. ')}.`,
+    caption: `Rows in bold, marked ●, are above one half under one prior and below it under another. Yours is ${labels.chosen}. ${labels.key}`,
     rowLimit: SHOWN_TERMS,
     marked: [...terms.keys()].filter((row) => isChanged(terms[row])),
     columns: columnsFrom(terms, [
@@ -153,11 +152,11 @@ function verdict(context: LinearContext, onG: Weighed[], onModels: Weighed[]): s
   )
   const clause = (prior: string, terms: number[]): string =>
     terms.length > 0
-      ? `${prior} changes the conclusion for ${listTerms(fit, terms)}.`
+      ? `${prior} changes the conclusion for ${listTerms(fit, terms, 12)}.`
       : `${prior} changes no conclusion.`
   return sentences(
     steady.length > 0 &&
-      `${listTerms(fit, steady)} ${steady.length > 1 ? 'stay' : 'stays'} more likely in than out under all ${count} other priors.`,
+      `${listTerms(fit, steady, 12)} ${steady.length > 1 ? 'stay' : 'stays'} more likely in than out under all ${count} other priors.`,
     clause('The prior on g', byG),
     clause('The model prior', byModels),
   )
@@ -190,11 +189,13 @@ export const sensitivitySection: LinearSection = {
         id: 'sensitivity-g',
         title: 'Inclusion probabilities under other priors on g',
         chosen: gPriorName(analysis.prior),
+        key: 'ZS is Zellner-Siow with the scale shown, EB is empirical Bayes, and both hyper-g priors have a = 3.',
       }),
       sideBySide(context, onModels, {
         id: 'sensitivity-models',
         title: 'Inclusion probabilities under other model priors',
         chosen: modelPriorName(fit.modelPrior),
+        key: `The others are ${listNames(onModels.map(({ name }) => name))}.`,
       }),
       figureBlock(
         rangeFigure(context, [

@@ -92,6 +92,10 @@ export const convergenceSection: LinearSection = {
     const verdict = search.converged
       ? `The search met its target after ${formatInteger(search.steps)} scans. Another seed would rarely move an inclusion probability by more than ${formatError(3 * search.error)}.`
       : `The search did not meet its target in ${formatInteger(search.steps)} scans. The true error may be larger than the estimate below.`
-    return [paragraph(verdict), summaryTable(search), figureBlock(...traceFigures(fit, search))]
+    return [
+      paragraph(verdict),
+      summaryTable(search),
+      { ...figureBlock(...traceFigures(fit, search)), title: 'Convergence' },
+    ]
   },
 }

@@ -9,7 +9,9 @@ import {
   listNames,
 } from '../../report/format'
 import { assumptionWarnings } from '../checks/assumptions'
+import { linkedPairs, NOTABLE, type Pair } from '../checks/jointness'
 import { paradoxWarning } from '../checks/paradoxes'
+import type { LinearFit } from '../fit'
 import { Posterior } from '../posterior/posterior'
 import { aliasSentences } from './collinearity'
 import { hasChoice, rankedTerms, type LinearContext, type LinearSection } from './context'
@@ -19,36 +21,74 @@ import { coefficientsIn } from './shown-posterior'
 import { capitalised, evidenceGrade, listTerms, nullContents, sentences, termName, termNoun } from './wording'
 
 const VERY_PROBABLE = 0.95
+const PROBABLE = 0.75
 const NAMED = 6
+
+const withChances = (fit: LinearFit, terms: number[]): string =>
+  listNames(
+    terms.map((term) => `${termName(fit, term)}\u00a0(${formatChance(fit.inclusion[term].posterior)})`),
+    NAMED,
+  )
+
+/** Pairs that share one effect, so that each alone looks doubtful. */
+function neededPairs(context: LinearContext): Pair[] {
+  const { inclusion } = context.fit
+  const pairs = linkedPairs(context).filter(
+    ({ a, b, neither, correlation }) =>
+      neither <= 1 - VERY_PROBABLE &&
+      correlation <= -NOTABLE &&
+      Math.max(inclusion[a].posterior, inclusion[b].posterior) < VERY_PROBABLE,
+  )
+  const named = new Set<number>()
+  return pairs.filter(({ a, b }) => !named.has(a) && !named.has(b) && named.add(a).add(b)).slice(0, 2)
+}
 
 function whichTermsMatter(context: LinearContext): string {
   const { fit, sample } = context
   const { inclusion, space, sizes } = fit
-  const [ranked, noun] = [rankedTerms(context), termNoun(fit)]
-  const withChances = (terms: number[]): string =>
-    listNames(
-      terms.map((term) => `${termName(fit, term)}\u00a0(${formatChance(inclusion[term].posterior)})`),
-      NAMED,
-    )
-  const sure = ranked.filter((term) => inclusion[term].posterior >= VERY_PROBABLE)
-  const likely = ranked.slice(sure.length).filter((term) => inclusion[term].posterior >= 0.5)
-  const allowing = space.held.length > 0 ? `allowing for ${listTerms(fit, space.held, 4)}, ` : ''
-  const among = capitalised(allowing + (ranked.length > 1 ? `of the ${formatCount(ranked.length, noun)}, ` : ''))
-  const predict = (terms: number[]): string =>
-    `${terms.length > 1 ? 'help' : 'helps'} to predict ${sample.response.name}`
-  if (sure.length > 0) {
-    const others = `; ${withChances(likely)} more likely than not ${likely.length > 1 ? 'do' : 'does'} too`
-    return `${among}${withChances(sure)} very probably ${predict(sure)}${likely.length > 0 ? others : ''}.`
+  const [ranked, noun, pairs] = [rankedTerms(context), termNoun(fit), neededPairs(context)]
+  const paired = new Set(pairs.flatMap(({ a, b }) => [a, b]))
+  const between = (from: number, below: number): number[] =>
+    ranked.filter((term) => !paired.has(term) && inclusion[term].posterior >= from && inclusion[term].posterior < below)
+  const [sure, likely] = [between(VERY_PROBABLE, Infinity), between(PROBABLE, VERY_PROBABLE)]
+  const [open, unlikely] = [between(1 - PROBABLE, PROBABLE), between(0, 1 - PROBABLE)]
+  const verb = (terms: number[], plural: string, singular: string): string => (terms.length > 1 ? plural : singular)
+  const help = (terms: number[]): string => `${verb(terms, 'help', 'helps')} to predict ${sample.response.name}`
+  const allowing = space.held.length > 0 ? `Allowing for ${listTerms(fit, space.held, 4)}, ` : ''
+  const opening = allowing || (ranked.length > 1 ? `Of the ${formatCount(ranked.length, noun)}, ` : '')
+
+  const leading = sure.length > 0 ? sure : likely
+  const isAnyNeeded = sizes.posterior[0] <= 1 - VERY_PROBABLE && sizes.posterior[0] < sizes.prior[0] / 10
+  if (leading.length === 0 && pairs.length === 0) {
+    const likeliest = withChances(fit, ranked.slice(0, 3))
+    if (ranked.length === 1) {
+      return `${opening}${likeliest} ${open.length > 0 ? 'may or may not' : 'probably does not'} help to predict ${sample.response.name}.`
+    }
+    const verdict = isAnyNeeded
+      ? `some ${noun}s very probably ${help(ranked)}, but the data cannot tell which`
+      : open.length > 0
+        ? `no ${noun} clearly ${help([])}`
+        : `each ${noun} is unlikely to ${help(ranked)}`
+    return `${capitalised(allowing + verdict)}. The most probable are ${likeliest}.`
   }
-  if (likely.length > 0) {
-    return `${among}${withChances(likely)} more likely than not ${predict(likely)}, but the data leave room for doubt.`
-  }
-  if (ranked.length === 1)
-    return `${among}${withChances(ranked)} more likely than not does not help to predict ${sample.response.name}.`
-  const likeliest = `the most probable is ${withChances(ranked.slice(0, 1))}`
-  return 1 - sizes.posterior[0] >= VERY_PROBABLE && sizes.posterior[0] < sizes.prior[0] / 10
-    ? `${among}some very probably ${predict(ranked)}, but the data cannot tell which: ${likeliest}.`
-    : `${among}none is more likely than not to help to predict ${sample.response.name}: ${likeliest}.`
+  const either = pairs.map(({ a, b }) => `${termName(fit, a)} or ${termName(fit, b)}`).join(', and ')
+  const some = (terms: number[]): string =>
+    terms.length > 3 ? `${formatInteger(terms.length)} others` : withChances(fit, terms)
+  return sentences(
+    leading.length > 0 &&
+      `${opening}${withChances(fit, leading)} ${leading === sure ? 'very probably' : 'probably'} ${help(leading)}${
+        leading === sure && likely.length > 0
+          ? `, and ${withChances(fit, likely)} probably ${verb(likely, 'do', 'does')}`
+          : ''
+      }.`,
+    pairs.length > 0 &&
+      `${leading.length > 0 ? `Either ${either}${pairs.length > 1 ? ',' : ''} is very probably needed too` : `${opening}either ${either} very probably ${help([])}`}, but they stand in for each other.`,
+    open.length > 0 && `The data leave ${some(open)} in doubt.`,
+    unlikely.length > 0 &&
+      (unlikely.length > 3
+        ? `Each of the remaining ${formatInteger(unlikely.length)} probably adds nothing.`
+        : `${withChances(fit, unlikely)} probably ${verb(unlikely, 'add', 'adds')} nothing.`),
+  )
 }
 
 /** Only for numeric terms that nothing multiplies, whose one coefficient is the whole effect. */
@@ -58,7 +98,7 @@ function directions(context: LinearContext): string | undefined {
   const multiplied = new Set(terms.flatMap(({ parents }) => parents))
   const candidates = [...rankedTerms(context), ...fit.space.held].filter(
     (term) =>
-      fit.inclusion[term].posterior >= 0.5 &&
+      fit.inclusion[term].posterior >= PROBABLE &&
       !multiplied.has(term) &&
       terms[term].parents.length === 0 &&
       terms[term].columns.length === 1 &&
@@ -84,7 +124,7 @@ function bestModel({ fit }: LinearContext): string {
     model.length === 0
       ? nullContents(fit)
       : model.length > 4
-        ? formatCount(model.length, termNoun(fit))
+        ? `${model.length === fit.space.free.length ? 'all ' : ''}${formatCount(model.length, termNoun(fit))}`
         : listTerms(fit, model)
   const besides = model.length > 0 && fit.space.held.length > 0 ? 'adds' : 'has'
   const explains = r2 > 0 ? ` and explains ${formatPercent(r2, 0)} of the variance` : ''

@@ -1,12 +1,11 @@
 import { quantileFigure, residualFigure } from '../../analysis/residual-figures'
 import { rowNamer } from '../../analysis/rows'
 import { meanWeightOf, type Sample } from '../../analysis/sample'
-import { figureBlock, note } from '../../report/blocks'
+import { figureBlock } from '../../report/blocks'
 import type { Posterior } from '../posterior/posterior'
 import { fittedValues } from '../predict'
-import { hasChoice, type LinearSection } from './context'
+import { type LinearSection } from './context'
 import { shownPosterior } from './shown-posterior'
-import { sentences } from './wording'
 
 export interface Residuals {
   fitted: Float64Array
@@ -41,10 +40,7 @@ export const residualsSection: LinearSection = {
       residual: sample.weights ? 'Weighted residual' : 'Residual',
       nameOf: (position) => nameRow(sample.rows[position]),
     })
-    const origin = sentences(
-      hasChoice(context) && `A residual is the observed value less the one fitted by ${name}.`,
-      sample.weights && 'Each residual is multiplied by the root of its row’s weight over the mean weight.',
-    )
-    return [...(origin ? [note(origin)] : []), figureBlock(against, quantileFigure(residuals))]
+    const title = `${sample.weights ? 'Weighted residuals' : 'Residuals'} of ${name}`
+    return [{ ...figureBlock(against, quantileFigure(residuals)), title }]
   },
 }
