@@ -9,10 +9,9 @@ import { collapsedLogLikelihood, nullLogLikelihood } from '../model/regression'
 import { logPrior } from '../process/parameters'
 import { missOf, summariseErrors, type Errors } from './errors'
 import type { weightings } from './options'
-import { drawAt, ESTIMATION_ROWS, fitShared, leading } from './processes'
+import { drawAt, ESTIMATION_ROWS, estimateShared } from './processes'
 import { stackingWeights } from './stacking'
 import { partOf } from './stages'
-import { TRIAL_ROWS } from './trials'
 
 /** The process on one number of random projections. */
 export interface Dimension {
@@ -40,10 +39,7 @@ function fitDimension(
   dimension: number,
   runtime: Runtime,
 ): { draw: Draw; logEvidence: number } {
-  const rough =
-    order.length > 2 * TRIAL_ROWS.estimate &&
-    fitShared(leading(problem, order, TRIAL_ROWS.estimate), dimension, runtime)
-  const found = fitShared(leading(problem, order, ESTIMATION_ROWS), dimension, runtime, rough ? [rough.mode.x] : [])
+  const found = estimateShared(problem, order, dimension, runtime)
   const draw = drawAt(problem, found, order, RANDOM_RANK, runtime)
   const {
     x,

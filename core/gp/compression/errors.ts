@@ -7,6 +7,8 @@ export interface Errors {
   rmseError: number
   /** The factor on the predictive variance that would make the errors the size that it claims. */
   calibration: number
+  /** The errors' sizes in calibrated SDs, ascending. */
+  scaledErrors: Float64Array
 }
 
 /** Calibration starts from this many rows' worth of faith in the model, so that a short table cannot swing it far. */
@@ -28,10 +30,13 @@ export function summariseErrors(misses: Miss[]): Errors {
   const meanSquare = sum(({ error }) => error ** 2) / rows
   const errorOfMeanSquare = Math.sqrt(sum(({ error }) => (error ** 2 - meanSquare) ** 2) / (rows * (rows - 1)))
   const rmse = Math.sqrt(meanSquare)
+  const sizes = Float64Array.from(misses, ({ error, sd }) => (sd > 0 ? Math.abs(error) / sd : 1))
+  const calibration = sizes.reduce((total, size) => total + size ** 2, PRIOR_ROWS) / (rows + PRIOR_ROWS)
   return {
     rows,
     rmse,
     rmseError: rmse > 0 ? errorOfMeanSquare / (2 * rmse) : 0,
-    calibration: (sum(({ error, sd }) => (sd > 0 ? (error / sd) ** 2 : 1)) + PRIOR_ROWS) / (rows + PRIOR_ROWS),
+    calibration,
+    scaledErrors: sizes.map((size) => size / Math.sqrt(calibration)).sort(),
   }
 }

@@ -22,6 +22,7 @@ export const compressionMethod: Method<CompressedFit> = {
   model: ({ sample, analysis, fit }) => ({
     problem: problemOn(fit.coordinates, sample.response.values, analysis),
     draws: fit.draws,
+    scaledErrors: fit.errors.scaledErrors,
   }),
   locate: ({ fit, runtime }, points) => locate(fit, points, runtime),
   importance: ({ fit }) => fit.relevance.ofPredictors,

@@ -1,19 +1,30 @@
-import type { Runtime } from '../../runtime'
+import { defineTask, type Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
 import { leaveOneOut } from '../model/leave-out'
-import { range, type Problem } from '../model/problem'
-import { findPeaks } from '../process/search'
+import { range } from '../model/problem'
+import { fillVector } from '../process/parameters'
 import type { Sketch } from './choose'
 import { findComponents, OVERSAMPLING, passesFor, withoutOwnNoise } from './components'
 import { widthOf } from './encoding'
-import { missOf, summariseErrors } from './errors'
+import { missOf, summariseErrors, type Errors } from './errors'
 import type { Compressed } from './fit'
-import { drawAt, ESTIMATION_ROWS, fitSeparate, fitShared, leading, problemOn, climbFrom, type Found } from './processes'
+import {
+  climbFrom,
+  drawAt,
+  estimateShared,
+  fitSeparate,
+  problemOn,
+  separateSurface,
+  spreadOf,
+  type Found,
+} from './processes'
 import { combineRows, sharedCopy } from './products'
 import { partOf } from './stages'
 import { TRIAL_ROWS, type Trial } from './trials'
 
 export interface Principal {
+  /** Whether each component has its own length scale. */
+  separate: boolean
   /** Each component's share of the predictors' variance, for those in use and a few more. */
   varianceShares: number[]
   /** The coordinates of the sample's rows are their scores times these. */
@@ -21,18 +32,30 @@ export interface Principal {
 }
 
 export const PRINCIPAL_RANK = 800
-/** With so few length scales, and more rows than the trial had, a finer pattern is worth searching for. */
-const MAX_SEARCHED = 6
+/** Rows for each component, with which separate length scales are safe whatever the smaller trial found. */
+const AMPLE_ROWS = 100
+/** Only in so few dimensions can the rows lie close enough to show a fine pattern. */
+const MAX_FINE_DIMENSION = 6
+/** An inverse length scale that is wiggly, in units of the coordinates' spread. */
+const FINE = 6
 
-/** The trial's recipe, on as many rows as can be afforded. */
-function estimate(problem: Problem, order: Int32Array, separate: boolean, seed: number, runtime: Runtime): Found {
-  const dimension = problem.inputs.length
-  const shared = fitShared(leading(problem, order, TRIAL_ROWS.estimate), dimension, runtime)
-  const rough = separate ? fitSeparate(shared, runtime) : shared
-  if (order.length <= TRIAL_ROWS.estimate) return rough
-  const surface = { ...rough.surface, problem: leading(problem, order, ESTIMATION_ROWS) }
-  if (dimension > MAX_SEARCHED) return climbFrom(surface, rough.mode.x, runtime)
-  return { surface, mode: findPeaks(surface, seed, runtime)[0] }
+const climbTask = defineTask(
+  'gp-compress-climb',
+  ({ surface, starts }: { surface: Found['surface']; starts: Float64Array[] }, runtime) =>
+    (index) =>
+      climbFrom(surface, starts[index], runtime).mode,
+)
+
+/** A smooth fit takes a fine pattern for noise and never climbs to it, so a second climb starts among short length scales. */
+function estimateSeparate(shared: Found, runtime: Runtime): Found {
+  const surface = separateSurface(shared)
+  const [logG, logTheta] = shared.mode.x
+  const dimension = surface.layout.inputs.length
+  const starts = [fillVector(surface.layout, logG, () => logTheta)]
+  if (dimension <= MAX_FINE_DIMENSION)
+    starts.push(fillVector(surface.layout, 6, () => Math.log(FINE / spreadOf(surface.problem, dimension))))
+  const modes = runtime.map(climbTask, { surface, starts }, starts.length)
+  return { surface, mode: modes.reduce((best, mode) => (mode.value > best.value ? mode : best)) }
 }
 
 interface Choice {
@@ -58,27 +81,25 @@ export function fitPrincipal({ sketch, trial, y, order }: Choice, analysis: GpAn
   const coordinates = withoutOwnNoise(components, everyRow).slice(0, trial.dimension)
 
   const problem = problemOn(coordinates, y, analysis)
-  const found = estimate(problem, order, trial.separate, analysis.seed, partOf(runtime, '', 0.35, 0.8))
+  const estimating = partOf(runtime, '', 0.35, 0.8)
+  const shared = estimateShared(problem, order, trial.dimension, estimating)
+  const isLikeTrial = order.length <= TRIAL_ROWS.estimate * 1.25
+  const separate =
+    trial.separate || (!isLikeTrial && trial.dimension > 1 && order.length >= AMPLE_ROWS * trial.dimension)
+  const found = !separate ? shared : (isLikeTrial ? fitSeparate : estimateSeparate)(shared, estimating)
   const finishing = partOf(runtime, '', 0.8, 1)
   const draws = [drawAt(problem, found, order, PRINCIPAL_RANK, finishing)]
   // Only the trial kept its rows out of the components too, but it speaks for the final process only if it saw as many.
-  const errors: Compressed['errors'] =
-    order.length <= TRIAL_ROWS.estimate * 1.25
-      ? {
-          rows: trial.rows,
-          rmse: trial.rmse,
-          rmseError: trial.rmseError,
-          calibration: trial.calibration,
-          from: 'held-out',
-        }
-      : {
-          ...summariseErrors(
-            leaveOneOut({ problem, draws }, finishing).map(({ row, mixture }) => missOf(mixture, problem.y[row])),
-          ),
-          from: 'leave-one-out',
-        }
+  const leftOut = (): Errors =>
+    summariseErrors(
+      leaveOneOut({ problem, draws }, finishing).map(({ row, mixture }) => missOf(mixture, problem.y[row])),
+    )
+  const errors: Compressed['errors'] = isLikeTrial
+    ? { ...trial, from: 'held-out' }
+    : { ...leftOut(), from: 'leave-one-out' }
   const total = x.encoding.variances.reduce((sum, variance) => sum + variance)
   const principal = {
+    separate,
     varianceShares: components.variances.map((variance) => variance / total),
     shrinkage: components.shrinkage.slice(0, trial.dimension),
   }

@@ -4,6 +4,7 @@ import { logLikelihood } from '../model/exact'
 import { chooseInducing, summariseRows } from '../model/low-rank'
 import type { Draw } from '../model/model'
 import { createProblem, onRows, range, type Problem } from '../model/problem'
+import { nullLogLikelihood } from '../model/regression'
 import { DEFAULT_PRIOR, fillVector, hyperparametersAt, logPrior, type Layout } from '../process/parameters'
 import { climb, TOLERANCE, type Mode, type Surface } from '../process/search'
 import type { Vectors } from './products'
@@ -14,7 +15,10 @@ import type { Vectors } from './products'
 export const ESTIMATION_ROWS = 1000
 /** With more rows, the process is carried by inducing points. */
 export const EXACT_COMPRESSED_ROWS = 2000
-const CANDIDATE_ROWS = 4000
+const FEW_ROWS = 300
+/** A log Bayes factor below this may only mean that the few rows were too few. */
+const FAINT = 10
+const CANDIDATES_PER_POINT = 3
 /** Inducing points are added until they miss less than this share of the noise variance. */
 const LOST_VARIANCE = 1e-3
 /** The prior SD of a component's own log inverse length scale about the shared one. */
@@ -43,8 +47,8 @@ export const sharedSurface = (problem: Problem, dimension: number): Required<Sur
   prior: DEFAULT_PRIOR,
 })
 
-/** One length scale for each coordinate, each drawn towards the shared one at `x`. */
-function separateSurface({ problem, layout }: Surface, x: Float64Array): Required<Surface> {
+/** One length scale for each coordinate, each drawn towards the shared one. */
+export function separateSurface({ surface: { problem, layout }, mode: { x } }: Found): Required<Surface> {
   const prior = { ...DEFAULT_PRIOR, theta: { mean: x[1], sd: OWN_SCALE_SD } }
   return { problem, layout: { ...layout, shared: false }, prior }
 }
@@ -69,16 +73,19 @@ const STARTS = [
   [1.5, 12],
 ]
 
+/** The root mean square distance of the rows from their centre, in the first coordinates. */
+export function spreadOf({ inputs, y }: Problem, dimension: number): number {
+  let squares = 0
+  for (const { values, centre, scale } of inputs.slice(0, dimension)) {
+    for (let i = 0; i < values.length; i++) squares += ((values[i] - centre) / scale) ** 2
+  }
+  return Math.sqrt(squares / y.length) || 1
+}
+
 /** Climbs from the highest of a few widely spread starts and `guesses`. */
 export function fitShared(problem: Problem, dimension: number, runtime: Runtime, guesses: Float64Array[] = []): Found {
   const surface = sharedSurface(problem, dimension)
-  const squares = problem.inputs
-    .slice(0, dimension)
-    .reduce(
-      (sum, { values, centre, scale }) => sum + values.reduce((own, value) => own + ((value - centre) / scale) ** 2, 0),
-      0,
-    )
-  const spread = Math.sqrt(squares / problem.y.length) || 1
+  const spread = spreadOf(problem, dimension)
   const starts = [...guesses, ...STARTS.map(([logG, theta]) => Float64Array.of(logG, Math.log(theta / spread)))]
   const heights = starts.map(
     (x) => logLikelihood(problem, hyperparametersAt(surface.layout, x), runtime) + logPrior(surface.prior, x),
@@ -86,11 +93,20 @@ export function fitShared(problem: Problem, dimension: number, runtime: Runtime,
   return climbFrom(surface, starts[heights.indexOf(Math.max(...heights))], runtime)
 }
 
-export function fitSeparate({ surface, mode: { x } }: Found, runtime: Runtime): Found {
-  const separate = separateSurface(surface, x)
+/** On as many rows as can be afforded, led by a climb on a few. `order` is a shuffle of the rows. */
+export function estimateShared(problem: Problem, order: Int32Array, dimension: number, runtime: Runtime): Found {
+  const [few, many] = [FEW_ROWS, ESTIMATION_ROWS].map((rows) => leading(problem, order, rows))
+  if (order.length < 1.5 * FEW_ROWS) return fitShared(many, dimension, runtime)
+  const { x, value } = fitShared(few, dimension, runtime).mode
+  if (value - nullLogLikelihood(few) < FAINT) return fitShared(many, dimension, runtime, [x])
+  return climbFrom(sharedSurface(many, dimension), x, runtime)
+}
+
+export function fitSeparate(shared: Found, runtime: Runtime): Found {
+  const [surface, [logG, logTheta]] = [separateSurface(shared), shared.mode.x]
   return climbFrom(
-    separate,
-    fillVector(separate.layout, x[0], () => x[1]),
+    surface,
+    fillVector(surface.layout, logG, () => logTheta),
     runtime,
   )
 }
@@ -105,6 +121,6 @@ export function drawAt(
 ): Draw {
   const at = hyperparametersAt(surface.layout, mode.x)
   if (order.length <= EXACT_COMPRESSED_ROWS) return { ...at, weight: 1 }
-  const inducing = chooseInducing(problem, at, order.subarray(0, CANDIDATE_ROWS), rank, LOST_VARIANCE)
+  const inducing = chooseInducing(problem, at, order.subarray(0, CANDIDATES_PER_POINT * rank), rank, LOST_VARIANCE)
   return { ...at, weight: 1, lowRank: summariseRows(problem, at, inducing, runtime) }
 }

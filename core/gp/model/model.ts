@@ -23,6 +23,8 @@ export interface Draw extends Hyperparameters {
 export interface Model {
   problem: Problem
   draws: Draw[]
+  /** Sizes of left-out errors in predictive SDs, ascending. If given, they set the width of prediction intervals. */
+  scaledErrors?: Float64Array
 }
 
 /** Errors are √variance times a t variable. */

@@ -2,6 +2,7 @@ import type { Points, Predictions, Spread } from '../../analysis/engine'
 import { scoped } from '../../numeric/dense'
 import { mixtureInterval, mixtureLogDensity, mixtureMoments, type Mixture } from '../../numeric/student-mixture'
 import type { Runtime } from '../../runtime'
+import { nominalLevel } from './coverage'
 import { defineDrawWork, noiseOf, posteriorOf, type Model, type Noise } from './model'
 import { momentsAt, type Moments } from './posterior'
 import type { Places, Units } from './problem'
@@ -49,6 +50,7 @@ export function describe(mixture: Mixture, level: number, { centre, scale }: Uni
 export function predict(model: Model, points: Points, level: number, runtime: Runtime): Predictions {
   const { count, observed } = points
   const units = model.problem.response
+  const observationLevel = nominalLevel(model, level)
   const [mean, ofMean, ofObservation] = [new Float64Array(count), emptySpread(count), emptySpread(count)]
   const logDensity = observed && new Float64Array(count)
   for (let from = 0; from < count; from += BATCH) {
@@ -58,8 +60,11 @@ export function predict(model: Model, points: Points, level: number, runtime: Ru
     for (let i = from; i < from + size; i++) {
       if (i % 4096 === 4095) runtime.progress('Finding the intervals', i / count)
       const observation = mixtureAt(model, moments, i - from, 1)
-      describe(observation, level, units, ofObservation, i)
+      describe(observation, observationLevel, units, ofObservation, i)
       mean[i] = describe(mixtureAt(model, moments, i - from, 0), level, units, ofMean, i)
+      // Calibration can narrow the interval for an observation, which must still hold that for the mean.
+      ofMean.lower[i] = Math.max(ofMean.lower[i], ofObservation.lower[i])
+      ofMean.upper[i] = Math.min(ofMean.upper[i], ofObservation.upper[i])
       if (!logDensity) continue
       logDensity[i] = mixtureLogDensity(observation, (observed[i] - units.centre) / units.scale) - Math.log(units.scale)
     }

@@ -11,14 +11,14 @@ type Context = GpContext<CompressedFit>
 const YATA_AOSHIMA =
   'Yata, K. and Aoshima, M. (2012). Effective PCA for high-dimension, low-sample-size data with noise reduction via geometric representations. Journal of Multivariate Analysis, 105, 193–215.'
 
-function principalPart({ fit: { trials, chosen } }: Context): Description {
+function principalPart({ fit: { trials, chosen, principal } }: Context): Description {
   const citation = compressions['principal-components'].citation!
   const trial = trials[chosen]
   return {
     settings: [['Components', formatInteger(trial.dimension)]],
     sentences: [
       `The predictors, ${inUnits(trial.scaling)}, were reduced to ${coordinatesName(trial)} by randomised subspace iteration (${cite(citation)}), with each row’s own noise taken out of its scores (${cite(YATA_AOSHIMA)}).`,
-      `The process has ${trial.separate ? 'a length scale for each component' : 'one length scale'}.`,
+      `The process has ${principal!.separate ? 'a length scale for each component' : 'one length scale'}.`,
     ],
     citations: [citation, YATA_AOSHIMA],
   }
@@ -69,7 +69,7 @@ export function describeCompression(context: Context): Description {
       `This compression was the best of ${trials.length} candidates at predicting ${formatCount(rows, 'held-out row')}.`,
     `Hyperparameters were set at their posterior mode${sample.rows.length > ESTIMATION_ROWS ? `, found from a random ${formatCount(ESTIMATION_ROWS, 'row')}` : ''}.`,
     rank > 0 && `The fit is approximate: all rows were summarised through ${formatCount(rank, 'inducing point')}.`,
-    `Predictive variances were multiplied by ${formatNumber(errors.calibration)}, to match the ${errors.from} errors of ${formatCount(errors.rows, 'row')}.`,
+    `Predictive variances were multiplied by ${formatNumber(errors.calibration)}, and the width of prediction intervals set, to match the ${errors.from} errors of ${formatCount(errors.rows, 'row')}.`,
   ]
   const automatic = (isAutomatic: boolean): string => (isAutomatic ? ', chosen automatically' : '')
   return {
