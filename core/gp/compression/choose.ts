@@ -9,7 +9,7 @@ import { runTrials, type Entry, type Split, type Trial } from './trials'
 
 const LADDER = [1, 2, 3, 4, 6, 8, 11, 15, 20, 28, MAX_COMPONENTS]
 /** A more elaborate compression must cut the error by this share, or it is not worth having. */
-const WORTHWHILE = 0.005
+const WORTHWHILE = 0.01
 
 /** What is known of the table under one scaling once the candidates are lined up. */
 export interface Sketch {

@@ -7,10 +7,10 @@ import type { GpAnalysis } from '../analysis'
 import type { GpFit } from '../method'
 import type { Units } from '../model/problem'
 import { averageDimensions, type Dimension } from './average'
+import { calibrated, type Calibration } from './calibrate'
 import { bestOf, planOf, sketchOf, tryCandidates, type Sketch } from './choose'
 import { costsOf, type Costs } from './cost'
 import { createEncoding, unitsOf, widthOf, type Encoding, type Scaling } from './encoding'
-import type { Errors } from './errors'
 import { requireCompressible } from './limits'
 import { fitPrincipal, type Principal } from './principal'
 import { problemOn } from './processes'
@@ -26,14 +26,15 @@ export interface Compressed extends GpFit {
   directions: Vectors
   /** Of the sample's rows: the process's inputs. */
   coordinates: Vectors
-  /** From which the intervals are calibrated. */
-  errors: Errors & { from: 'held-out' | 'leave-one-out' }
+  /** If they are known already. */
+  errors?: Calibration
   /** Of random projections. */
   dimensions?: Dimension[]
   principal?: Principal
 }
 
 export interface CompressedFit extends Compressed {
+  errors: Calibration
   encoding: Encoding
   trials: Trial[]
   chosen: number
@@ -135,32 +136,22 @@ export function fitCompressed(sample: Sample, analysis: GpAnalysis, runtime: Run
   const compressed: Compressed =
     best.method === 'random'
       ? {
-          ...fitRandom(
-            sample,
-            analysis,
-            sketch.projected.slice(0, best.dimension),
-            order,
-            partOf(fitting, '', 0, 0.95),
-          ),
+          ...fitRandom(sample, analysis, sketch.projected.slice(0, best.dimension), order, partOf(fitting, '', 0, 0.7)),
           directions: random.slice(0, best.dimension),
         }
-      : fitPrincipal({ sketch, trial: best, y: response.values, order }, analysis, partOf(fitting, '', 0, 0.95))
+      : fitPrincipal({ sketch, trial: best, y: response.values, order }, analysis, partOf(fitting, '', 0, 0.7))
   const { encoding } = sketch.x
-  const draws = compressed.draws.map((draw) => ({ ...draw, calibration: compressed.errors.calibration }))
   const problem = problemOn(compressed.coordinates, response.values, analysis)
+  const model = { problem, draws: compressed.draws }
+  const source = { encoding, directions: compressed.directions, predictors: predictors.length }
   return {
     ...compressed,
-    draws,
+    relevance: relevanceOf(model, source, order, partOf(fitting, '', 0.7, 0.75)),
+    ...calibrated(model, compressed.errors, order, partOf(fitting, '', 0.75, 1)),
     encoding,
     trials,
     chosen: trials.indexOf(best),
     errorOfMean: errorOfMean(problem.y, splits),
     responseSd: problem.response.scale,
-    relevance: relevanceOf(
-      { problem, draws },
-      { encoding, directions: compressed.directions, predictors: predictors.length },
-      order,
-      partOf(fitting, '', 0.95, 1),
-    ),
   }
 }

@@ -1,12 +1,10 @@
 import { defineTask, type Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
-import { leaveOneOut } from '../model/leave-out'
 import { range } from '../model/problem'
 import { fillVector } from '../process/parameters'
 import type { Sketch } from './choose'
 import { findComponents, OVERSAMPLING, passesFor, withoutOwnNoise } from './components'
 import { widthOf } from './encoding'
-import { missOf, summariseErrors, type Errors } from './errors'
 import type { Compressed } from './fit'
 import {
   climbFrom,
@@ -87,16 +85,9 @@ export function fitPrincipal({ sketch, trial, y, order }: Choice, analysis: GpAn
   const separate =
     trial.separate || (!isLikeTrial && trial.dimension > 1 && order.length >= AMPLE_ROWS * trial.dimension)
   const found = !separate ? shared : (isLikeTrial ? fitSeparate : estimateSeparate)(shared, estimating)
-  const finishing = partOf(runtime, '', 0.8, 1)
-  const draws = [drawAt(problem, found, order, PRINCIPAL_RANK, finishing)]
+  const draws = [drawAt(problem, found, order, PRINCIPAL_RANK, partOf(runtime, '', 0.8, 1))]
   // Only the trial kept its rows out of the components too, but it speaks for the final process only if it saw as many.
-  const leftOut = (): Errors =>
-    summariseErrors(
-      leaveOneOut({ problem, draws }, finishing).map(({ row, mixture }) => missOf(mixture, problem.y[row])),
-    )
-  const errors: Compressed['errors'] = isLikeTrial
-    ? { ...trial, from: 'held-out' }
-    : { ...leftOut(), from: 'leave-one-out' }
+  const errors = isLikeTrial ? { ...trial, from: 'held-out' as const } : undefined
   const total = x.encoding.variances.reduce((sum, variance) => sum + variance)
   const principal = {
     separate,

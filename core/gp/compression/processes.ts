@@ -121,6 +121,12 @@ export function drawAt(
 ): Draw {
   const at = hyperparametersAt(surface.layout, mode.x)
   if (order.length <= EXACT_COMPRESSED_ROWS) return { ...at, weight: 1 }
-  const inducing = chooseInducing(problem, at, order.subarray(0, CANDIDATES_PER_POINT * rank), rank, LOST_VARIANCE)
+  const inducing = chooseInducing(
+    problem,
+    at,
+    order.subarray(0, Math.min(CANDIDATES_PER_POINT * rank, order.length / 2)),
+    rank,
+    LOST_VARIANCE,
+  )
   return { ...at, weight: 1, lowRank: summariseRows(problem, at, inducing, runtime) }
 }

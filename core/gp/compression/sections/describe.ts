@@ -3,7 +3,7 @@ import { formatCount, formatInteger, formatNumber, listNames } from '../../../re
 import type { Description, GpContext } from '../../method'
 import type { CompressedFit } from '../fit'
 import { compressions, weightings } from '../options'
-import { ESTIMATION_ROWS } from '../processes'
+import { ESTIMATION_ROWS, EXACT_COMPRESSED_ROWS } from '../processes'
 import { coordinatesName, inUnits, SCALING_LABELS } from './wording'
 
 type Context = GpContext<CompressedFit>
@@ -60,6 +60,7 @@ export function describeCompression(context: Context): Description {
   const { trials, chosen, draws, errors } = fit
   const { method, scaling, rows } = trials[chosen]
   const own = fit.principal ? principalPart(context) : randomPart(context)
+  const isWeighedRoughly = fit.dimensions && sample.rows.length > EXACT_COMPRESSED_ROWS
   const rank = Math.max(...draws.map(({ lowRank }) => lowRank?.inducing.length ?? 0))
   const sentences = [
     ...own.sentences,
@@ -68,6 +69,9 @@ export function describeCompression(context: Context): Description {
     trials.length > 1 &&
       `This compression was the best of ${trials.length} candidates at predicting ${formatCount(rows, 'held-out row')}.`,
     `Hyperparameters were set at their posterior mode${sample.rows.length > ESTIMATION_ROWS ? `, found from a random ${formatCount(ESTIMATION_ROWS, 'row')}` : ''}.`,
+    rank === 0 &&
+      !!isWeighedRoughly &&
+      'The models were weighed through inducing points, and the best was then fitted exactly.',
     rank > 0 && `The fit is approximate: all rows were summarised through ${formatCount(rank, 'inducing point')}.`,
     `Predictive variances were multiplied by ${formatNumber(errors.calibration)}, and the width of prediction intervals set, to match the ${errors.from} errors of ${formatCount(errors.rows, 'row')}.`,
   ]
