@@ -33,6 +33,8 @@ export interface TableBlock {
   marked?: number[]
   /** Documents and the screen's first page show this many rows and say so. Spreadsheets get all. */
   rowLimit?: number
+  /** For the numbers behind a figure: in CSV and Excel, but not on screen or in documents. */
+  sheetsOnly?: boolean
   /** On screen, clicking rows writes up to `max` of their `ids` to `view[key]`. */
   selection?: { key: string; ids: number[]; selected: number[]; max: number }
 }

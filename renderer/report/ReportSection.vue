@@ -19,7 +19,8 @@ const titleId = useId()
 /** Keys that survive a warning's coming and going, so that controls keep their focus and tables their sorting. */
 const keyed = computed(() => {
   const seen = new Map<Block['type'], number>()
-  return props.section.blocks.map((block) => {
+  const shown = props.section.blocks.filter((block) => block.type !== 'table' || !block.sheetsOnly)
+  return shown.map((block) => {
     seen.set(block.type, (seen.get(block.type) ?? 0) + 1)
     return { block, key: block.type === 'table' ? `table ${block.id}` : `${block.type} ${seen.get(block.type)}` }
   })

@@ -125,7 +125,7 @@ export function composeDocument(report: Report, systemFonts: SystemFonts): Docum
   let [tables, figures] = [0, 0]
   function itemsOf(block: Block, sectionTitle: string): Item[] {
     if (block.type === 'text') return [{ kind: 'paragraph', text: block.text, style: block.style }]
-    if (block.type === 'table' && block.columns.length > 0) {
+    if (block.type === 'table' && block.columns.length > 0 && !block.sheetsOnly) {
       return [{ ...printTable(block), title: `Table ${++tables}. ${block.title}` }]
     }
     if (block.type !== 'figures' || block.figures.length === 0) return []

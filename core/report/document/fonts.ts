@@ -9,9 +9,9 @@ export interface Face {
   file: Uint8Array
 }
 
-/** Latin, Greek, Cyrillic and symbols, without combining marks: scripts whose letters need no shaping. */
+/** Latin, Greek, Cyrillic, CJK and symbols, without combining marks: scripts whose letters need no shaping. */
 const UNSHAPED =
-  /^[ -\u02ff\u0370-\u0482\u048a-\u052f\u1d00-\u1dbf\u1e00-\u200a\u2010-\u2027\u2030-\u205f\u2070-\u20cf\u2100-\u2bff]*$/
+  /^[ -\u02ff\u0370-\u0482\u048a-\u052f\u1d00-\u1dbf\u1e00-\u200a\u2010-\u2027\u2030-\u205f\u2070-\u20cf\u2100-\u2bff\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u3400-\u9fff\uac00-\ud7a3\uff01-\uff60]*$/
 
 const needsShaping = (text: string): boolean => !UNSHAPED.test(text)
 

@@ -16,8 +16,8 @@ export interface Typesetter {
   /** One line's runs, from left to right. */
   runs(text: string, bold: boolean): Run[]
   widthOf: TextWidth
-  /** The files of the fonts in use. */
-  files: Uint8Array[]
+  /** The files of the fonts that `text` needs. */
+  filesFor(text: string): Uint8Array[]
 }
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/
@@ -75,6 +75,11 @@ export function createTypesetter(allText: string, systemFonts: SystemFonts): Typ
   return {
     runs,
     widthOf: (text, size, bold) => size * runs(text, bold).reduce((total, run) => total + run.width, 0),
-    files: [...new Set([...Object.values(bundledFaces), ...fallbacks.values()].map((face) => face.file))],
+    filesFor(text) {
+      const needed = [...fallbacks].flatMap(([codePoint, face]) =>
+        text.includes(String.fromCodePoint(codePoint)) ? face : [],
+      )
+      return [...new Set([...Object.values(bundledFaces), ...needed].map((face) => face.file))]
+    },
   }
 }

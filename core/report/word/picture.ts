@@ -2,12 +2,13 @@ import { initWasm, Resvg } from '@resvg/resvg-wasm'
 import rasteriserUrl from '@resvg/resvg-wasm/index_bg.wasm?url&inline'
 import { ImageRun } from 'docx'
 import { inlinedBytes } from '../document/inlined'
+import type { Typesetter } from '../document/typesetter'
 import type { Drawing } from '../drawing/drawing'
 import { toSvg } from '../drawing/svg'
 import { printable } from '../markup'
 
-/** 192 dots per inch. */
-const FALLBACK_ZOOM = 2
+/** 144 dots per inch. */
+const FALLBACK_ZOOM = 1.5
 
 let loading: Promise<void> | undefined
 
@@ -24,13 +25,13 @@ function rasterise(svg: string, fontBuffers: Uint8Array[]): Uint8Array {
 }
 
 /** A vector picture, with the bitmap that Word's format requires for readers that cannot show one. */
-export function picture(drawing: Drawing, fontFiles: Uint8Array[]): ImageRun {
+export function picture(drawing: Drawing, typesetter: Typesetter): ImageRun {
   const svg = toSvg(drawing)
   const title = printable(drawing.title)
   return new ImageRun({
     type: 'svg',
     data: new TextEncoder().encode(svg),
-    fallback: { type: 'png', data: rasterise(svg, fontFiles) },
+    fallback: { type: 'png', data: rasterise(svg, typesetter.filesFor(svg)) },
     transformation: { width: drawing.width, height: drawing.height },
     altText: { name: title, description: title },
   })

@@ -54,7 +54,9 @@ function tablePart(columns: FittedColumn[], marked: Set<number>, widthOf: TextWi
     // An indent lines up the decimals, and leaves no stray spaces in a number that is copied.
     const right = twips(widthOf(column.cells[row].slice(text.length), STYLES.cell.size, false))
     const keepNext = count <= KEPT_WHOLE || row < 2 || row >= count - 2 || undefined
-    const options = { alignment: alignmentOf(column), indent: right ? { right } : undefined, keepNext }
+    // It may use the padding on its left, so that a font wider than Arial does not break it in two.
+    const indent = column.numeric ? { left: -twips(CELL_PADDING.x), right } : undefined
+    const options = { alignment: alignmentOf(column), indent, keepNext }
     return new TableCell({ children: [paragraph(text, 'cell', options, marked.has(row) || undefined)] })
   }
   const rows = columns[0].cells.map(

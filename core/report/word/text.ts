@@ -3,6 +3,7 @@ import {
   type IBorderOptions,
   type IParagraphOptions,
   type IStylesOptions,
+  LineRuleType,
   Paragraph,
   ShadingType,
   TextRun,
@@ -51,7 +52,12 @@ function definition(
   return {
     run: { font: FONT, size: Math.round(2 * size), bold, color: colour },
     paragraph: {
-      spacing: { before: twips(before), after: twips(after), line: before + after > 0 ? 276 : 240 },
+      spacing: {
+        before: twips(before),
+        after: twips(after),
+        line: before + after > 0 ? 276 : 240,
+        lineRule: LineRuleType.AUTO,
+      },
       ...(hanging && { indent: { left: twips(hanging), hanging: twips(hanging) } }),
       ...(panel && {
         indent: { left: twips(PANEL_INDENT + 2), right: twips(5) },

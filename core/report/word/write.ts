@@ -35,7 +35,7 @@ function writeItem(item: Item, { typesetter }: Document): (Paragraph | Table)[] 
           new Paragraph({
             keepNext: row === last,
             spacing: { before: twips(4) },
-            children: [picture(drawing, typesetter.files)],
+            children: [picture(drawing, typesetter)],
           }),
       )
       return [paragraph(item.title, 'label'), ...rows, paragraph(item.caption, 'caption')]
