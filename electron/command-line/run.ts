@@ -11,6 +11,7 @@ import { kindOf } from '../host/files/handles'
 import { makeFolder, saveFile, saveFiles } from '../host/files/write'
 import type { JobPool } from '../host/jobs'
 import { requestsOf } from '../host/project/document'
+import type { Slot } from '../host/results/results'
 import { Workspace } from '../host/workspace'
 import type { RunCommand } from './arguments'
 import { importAnalysis, localFile, readAnalysisFile } from './load'
@@ -63,12 +64,14 @@ async function withChecks(
   { results }: Workspace,
   call: CallOptions,
 ): Promise<ProjectDocument> {
-  const offered = new Set<string>()
+  const slots: Slot[] = []
   for (const request of requestsOf(document)) {
-    for (const { id, onDemand } of await results.sections(request, call)) if (onDemand) offered.add(id)
+    slots.push(...(await results.sections(request, call)))
   }
+  const offered = new Set(slots.filter(({ onDemand }) => onDemand).map(({ id }) => id))
   const typed = kindOf(file) === 'project' ? checks : [...checks, ...document.analyses[0].analysis.view.open]
-  const unknown = typed.find((name) => name !== 'all' && !offered.has(name))
+  // A check that is quick on these data is in the report anyway.
+  const unknown = typed.find((name) => name !== 'all' && !slots.some(({ id }) => id === name))
   if (unknown !== undefined) {
     throw new InputError(`There is no check “${unknown}” here. Choose from: ${['all', ...offered].join(', ')}.`)
   }
