@@ -33,6 +33,7 @@ export function chooseInducing(
   candidates: Int32Array,
   most: number,
   tolerance = 0,
+  runtime?: Runtime,
 ): Int32Array {
   return scoped(() => {
     const places = ownPlaces(problem)
@@ -42,6 +43,7 @@ export function chooseInducing(
     const chosen: number[] = []
     for (let pivot = 0, total = Infinity; chosen.length < factor.rows && total > tolerance * candidates.length;) {
       if (unexplained[pivot] < 10 * JITTER * at.g) break
+      runtime?.progress('Choosing inducing points', chosen.length / factor.rows)
       const [k, root] = [chosen.length, Math.sqrt(unexplained[pivot])]
       const next = row(factor, k)
       scoped(() => {

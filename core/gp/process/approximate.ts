@@ -125,8 +125,9 @@ function tryOut(
     scaledSquares += (error / mixture[0].scale) ** 2 / leftOut.length
     logSds += Math.log(mixture[0].scale) / leftOut.length
   }
-  // Given hyperparameters are the user's own statement of the variance.
-  const calibration = estimate.peak && scaledSquares > 0 ? scaledSquares : 1
+  // Given hyperparameters are the user's own statement of the variance, and a misfit within chance is none.
+  const isMisfit = Math.abs(Math.log(scaledSquares)) > 2 * Math.sqrt(2 / leftOut.length)
+  const calibration = estimate.peak && scaledSquares > 0 && isMisfit ? scaledSquares : 1
   const trial: Trial = {
     kind: draw.lowRank ? 'inducing-points' : 'vecchia',
     size: draw.lowRank?.inducing.length ?? draw.neighbours!,
@@ -151,13 +152,13 @@ export function approximate(
   const heldOut = order.slice(middle, middle + HELD_OUT_ROWS)
   const tried: Candidate[] = []
   if (kinds.includes('inducing-points')) {
-    runtime.progress('Choosing inducing points')
     const inducing = chooseInducing(
       problem,
       estimate.at,
       order.subarray(0, CANDIDATE_ROWS),
       inducingBudget(order.length),
       LOST_VARIANCE,
+      runtime,
     )
     tried.push(
       tryOut(problem, estimate, { lowRank: summariseRows(problem, estimate.at, inducing, runtime) }, heldOut, runtime),

@@ -4,6 +4,8 @@ import { runRows, SCRATCH, workspace } from './workspace'
 
 /** The most rows that the kernel factors at once. */
 const BLOCK = 256
+/** Solving for this many rows one by one is quicker than packing the triangle. */
+const FEW_ROWS = 3
 
 export interface ProductOptions {
   transposeA?: boolean
@@ -22,6 +24,13 @@ export function addProduct(c: Matrix, a: Matrix, b: Matrix, options: ProductOpti
   const depth = transposeA ? a.rows : a.columns
   const left = transposeA ? [8, 8 * a.stride] : [8 * a.stride, 8]
   const right = transposeB ? [8 * b.stride, 8] : [8, 8 * b.stride]
+  if (rows === 1 && !(transposeA && transposeB)) {
+    const { addRowDots, addRowProduct } = workspace().kernels
+    const [to, from] = [c.data.byteOffset, a.data.byteOffset]
+    if (transposeB) addRowDots(to, from, ...located(b), columns, depth, scale)
+    else addRowProduct(to, from, left[1], ...located(b), columns, depth, scale)
+    return c
+  }
   runRows(
     'addProducts',
     [...located(c), a.data.byteOffset, ...left, b.data.byteOffset, ...right, columns, depth, scale, lower, false],
@@ -39,6 +48,11 @@ export function product(a: Matrix, b: Matrix, options: ProductOptions = {}): Mat
 
 /** Replaces each row x of B by L⁻¹x, for a lower-triangular L. */
 export function solveRows(l: Matrix, b: Matrix, runtime?: Runtime): Matrix {
+  if (b.rows <= FEW_ROWS) {
+    for (let i = 0; i < b.rows; i++)
+      workspace().kernels.solveOneRow(b.data.byteOffset + 8 * i * b.stride, ...located(l), l.rows)
+    return b
+  }
   const work = { rows: b.rows, flops: b.rows * l.rows ** 2 }
   runRows('solveForward', [...located(b), ...located(l), l.rows, false], work, runtime)
   return b

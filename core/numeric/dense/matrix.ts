@@ -58,13 +58,11 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
 
 /** The sum of squares of each row. */
 export function rowSquares({ data, rows, columns, stride }: Matrix): Float64Array {
-  const sums = new Float64Array(rows)
-  for (let i = 0; i < rows; i++) {
-    let sum = 0
-    for (let at = i * stride, end = at + columns; at < end; at++) sum += data[at] * data[at]
-    sums[i] = sum
-  }
-  return sums
+  const { dotProduct } = workspace().kernels
+  return new Float64Array(rows).map((_, i) => {
+    const address = data.byteOffset + 8 * i * stride
+    return dotProduct(address, address, columns)
+  })
 }
 
 /** A matrix as the kernels take it. */

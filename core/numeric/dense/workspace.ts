@@ -4,7 +4,11 @@ import compiledKernels from './kernels.as.ts?shared-wasm'
 /** Kernels whose first arguments are scratch space and a range of rows, and whose rows do not depend on each other. */
 type RowKernel = 'addProducts' | 'solveForward' | 'squaredDistances' | 'distanceSums' | 'applyTable'
 type Argument = number | boolean
-type Kernels = Record<RowKernel | 'factorBlock' | 'solveBackward' | 'clear', (...values: Argument[]) => number>
+type VectorKernel = 'addRowProduct' | 'addRowDots' | 'dotProduct' | 'solveOneRow'
+type Kernels = Record<
+  RowKernel | VectorKernel | 'factorBlock' | 'solveBackward' | 'clear',
+  (...values: Argument[]) => number
+>
 
 const PAGE_BYTES = 2 ** 16
 /** Holds a packed block of 256 × 256 and one more panel, or a row of 65,536 columns. */

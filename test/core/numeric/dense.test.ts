@@ -24,6 +24,8 @@ const positiveDefinite = (n) =>
 describe('products', () => {
   it.each([
     [1, 1, 1],
+    [1, 13, 22],
+    [1, 6, 9],
     [3, 5, 2],
     [4, 4, 4],
     [7, 259, 5],
