@@ -1,4 +1,6 @@
 import { sharedInt32 } from '../numeric/shared-memory'
+import { listNames } from '../report/format'
+import { quoted } from './import/cells'
 import type { CategoricalColumn, LabelColumn } from './table'
 
 let collator: Intl.Collator | undefined
@@ -44,10 +46,11 @@ export function levelCounts({ levels, codes }: CategoricalColumn): number[] {
 export function similarLevels(column: CategoricalColumn): string[][] {
   const groups = new Map<string, number[]>()
   for (const [code, level] of column.levels.entries()) {
+    // Spaces between digits are kept, since “1 2” is not “12”.
     const key = level
       .normalize('NFKC')
       .toLowerCase()
-      .replace(/\s|\.$/g, '')
+      .replace(/(?<!\d)\s|\s(?!\d)|\.$/g, '')
     groups.set(key, [...(groups.get(key) ?? []), code])
   }
   if (groups.size === column.levels.length) return []
@@ -57,8 +60,26 @@ export function similarLevels(column: CategoricalColumn): string[][] {
     .map((codes) => codes.sort((a, b) => counts[b] - counts[a]).map((code) => column.levels[code]))
 }
 
+/** Shorter levels that differ by case, such as the genotypes AA and Aa, are often meant to. */
+const SHORTEST_MISSPELT = 3
+
+/** The column with a fault if it has one level in several spellings, and otherwise without. */
+export function withSpellingFault({ name, kind, codes, levels }: CategoricalColumn, file: string): CategoricalColumn {
+  const column = { name, kind, codes, levels }
+  const groups = similarLevels(column).filter((group) => group.some((level) => level.length >= SHORTEST_MISSPELT))
+  if (groups.length === 0) return column
+  const spellings = listNames(
+    groups.map((group) => group.map(quoted).join(' / ')),
+    3,
+  )
+  const fault =
+    `“${name}” in ${file} has levels that differ only by case or spacing: ${spellings}. ` +
+    'Merge them (import option “mergeSimilar”), or keep them apart as categories (import option “types”).'
+  return { ...column, fault }
+}
+
 export function mergeSimilarLevels(column: CategoricalColumn): CategoricalColumn {
   const into = new Map(similarLevels(column).flatMap(([kept, ...others]) => others.map((other) => [other, kept])))
   const levels = column.levels.filter((level) => !into.has(level))
-  return relevel(column, levels, (level) => into.get(level) ?? level)
+  return relevel({ ...column, fault: undefined }, levels, (level) => into.get(level) ?? level)
 }

@@ -1,13 +1,24 @@
 import { formatCount, listNames } from '../../report/format'
 import { mergeSimilarLevels, packLabels } from '../levels'
-import { withStrays } from '../strays'
-import { cellText, type Column, type Table } from '../table'
+import { withStrays, type Place } from '../strays'
+import { cellText, type Column, type NumericColumn, type Table } from '../table'
 import { buildColumn } from './build-column'
-import { MissingCodes, quoted } from './cells'
+import { columnLetters, MissingCodes, quoted } from './cells'
 import { collectColumns } from './collect'
 import type { Layout } from './layout'
 import type { DecimalMark, ImportOptions } from './options'
-import type { Sheet } from './sheet'
+import { listRows, type Sheet } from './sheet'
+import { findTotals } from './totals'
+
+/** What pandas and R call a column that had no name. */
+const PLACEHOLDER = /^(Unnamed: \d+|\.\.\.\d+|row\.?names)$/
+const IDENTIFIER = /(^|[ _.])(id|Id|ID)$|[a-z](Id|ID)$/
+
+/** `decimal` is the mark that the table's numbers were found to use. */
+interface Assembled {
+  table: Table
+  decimal?: DecimalMark
+}
 
 /** What all columns that prove anything agree on. */
 function consensus<Reading>(readings: (Reading | undefined)[]): Reading | undefined {
@@ -15,31 +26,44 @@ function consensus<Reading>(readings: (Reading | undefined)[]): Reading | undefi
   return proven.size === 1 ? [...proven][0] : undefined
 }
 
-/** Columns without a name are kept, but as labels if they only number the rows or hold remarks beside the table. */
-function unnamedColumn(column: Column, isFirst: boolean, rowCount: number): Column | undefined {
-  let filled = 0
-  if (column.kind === 'numeric')
-    filled = column.values.filter((value) => !Number.isNaN(value)).length + (column.strays?.rows.length ?? 0)
-  else if (column.kind === 'categorical') filled = column.codes.filter((code) => code >= 0).length
-  else return column
-  if (filled === 0) return undefined
-  const isIndex =
-    isFirst &&
-    column.kind === 'numeric' &&
-    column.values.every(Number.isInteger) &&
-    new Set(column.values).size === rowCount
-  if (!isIndex && (filled >= rowCount / 2 || column.fault)) return column
-  return packLabels(column.name, rowCount, (row) => cellText(column, row))
+const asLabels = (column: Column, rowCount: number): Column =>
+  packLabels(column.name, rowCount, (row) => cellText(column, row))
+
+function numbersTheRows({ values, date }: NumericColumn): boolean {
+  if (date || !values.every(Number.isInteger)) return false
+  return values.toSorted().every((value, i, sorted) => value !== sorted[i - 1])
 }
 
-/** Reads the table that `layout` finds in the sheet. `decimal` is the mark that its numbers were found to use. */
-export function assembleTable(
+/** A column without a name is dropped if it is empty, and becomes labels if it holds remarks beside the table. */
+function unnamedColumn(column: Column, rowCount: number): Column | undefined {
+  if (column.kind === 'label' || column.fault) return column
+  const cells = column.kind === 'numeric' ? column.values : column.codes
+  let filled = 0
+  for (let i = 0; i < rowCount; i++) if (column.kind === 'numeric' ? !Number.isNaN(cells[i]) : cells[i] >= 0) filled++
+  return filled === 0 ? undefined : filled >= rowCount / 2 ? column : asLabels(column, rowCount)
+}
+
+/** Applies the answers that the user gave in the preview. */
+function settled(column: Column, options: ImportOptions, place: Place, notes: string[]): Column {
+  const { name } = column
+  if (column.kind === 'numeric' && column.strays && options.straysAsMissing?.includes(name)) {
+    notes.push(`Stray text in ${formatCount(column.strays.rows.length, 'cell')} of “${name}” was read as missing.`)
+    return withStrays(column, [], [], place)
+  }
+  if (column.kind === 'categorical' && options.mergeSimilar?.includes(name)) {
+    notes.push(`Levels of “${name}” that differ only by case or spacing were merged.`)
+    return mergeSimilarLevels(column)
+  }
+  return column
+}
+
+function assemble(
   sheet: Sheet,
   layout: Layout,
   source: Table['source'],
   options: ImportOptions,
-): { table: Table; decimal?: DecimalMark } {
-  const { names, written } = layout
+): Assembled & { namedTotal: number[] } {
+  const { names } = layout
   const types = new Map(options.types)
   const missing = new MissingCodes(options.missing)
   const settings = names.map((name) => ({
@@ -48,39 +72,47 @@ export function assembleTable(
     dateOrder: options.dateOrder,
     missing,
   }))
-  const { sheetRows, collectors, surveys, notes } = collectColumns(sheet, layout, source.name, settings)
+  const { sheetRows, collectors, surveys, notes, namedTotal } = collectColumns(sheet, layout, source.name, settings)
   const [place, rowCount] = [{ source, sheetRows }, sheetRows.length]
 
-  const proven = consensus(surveys.map((column) => column.decimal))
-  const decimal = options.decimal ?? proven
+  const decimal = options.decimal ?? consensus(surveys.map((column) => column.decimal))
   const dateOrder = options.dateOrder ?? consensus(surveys.map((column) => column.dateOrder))
-  const isCommaFree = sheet.separator === ',' && !surveys.some((column) => column.decimal === ',')
-  const [clearStrays, mergeSimilar] = [new Set(options.straysAsMissing), new Set(options.mergeSimilar)]
+  const withCommas = names.filter((_, j) => surveys[j].decimal === ',')
+  if (withCommas.length && surveys.some((column) => column.decimal === '.')) {
+    notes.push(`Decimal commas were read in ${listNames(withCommas.map(quoted))}, and decimal points in other columns.`)
+  }
+  const isCommaFree = sheet.separator === ',' && withCommas.length === 0
+  const firstFilled = collectors.findIndex(({ values, texts }) => texts.length || !values.every(Number.isNaN))
+
   const columns = names.flatMap((name, j) => {
     const { twofold, unit } = surveys[j]
     // Between commas, 1.234 is a decimal unless the file shows decimal commas.
     const mark = decimal ?? (isCommaFree && twofold?.includes('.') ? '.' : undefined)
-    let column = buildColumn(collectors[j], surveys[j], {
-      name,
-      place,
-      type: types.get(name),
-      decimal: mark,
-      dateOrder,
-      missing,
-    })
+    const built = buildColumn(collectors[j], surveys[j], { ...settings[j], name, place, decimal: mark, dateOrder })
+    const column = settled(built, options, place, notes)
     if (unit) notes.push(`The unit ${quoted(unit)} was dropped from the numbers in “${name}”.`)
-    if (column.kind === 'numeric' && column.strays && clearStrays.has(name)) {
-      notes.push(`Stray text in ${formatCount(column.strays.rows.length, 'cell')} of “${name}” was read as missing.`)
-      column = withStrays(column, [], [], place)
-    }
-    if (column.kind === 'categorical' && mergeSimilar.has(name)) {
-      notes.push(`Levels of “${name}” that differ only by case or spacing were merged.`)
-      column = mergeSimilarLevels(column)
-    }
-    const isUnnamed = /^(Unnamed: \d+)?$/.test(written[j]) && !types.has(name)
-    return isUnnamed ? (unnamedColumn(column, j === 0 && layout.headerRow > 0, rowCount) ?? []) : column
+    if (types.has(name)) return column
+    const isUnnamed = name === `Column ${columnLetters(j)}` || PLACEHOLDER.test(name)
+    const mayIdentify = IDENTIFIER.test(name) || (isUnnamed && j === firstFilled && layout.headerRow > 0)
+    if (mayIdentify && column.kind === 'numeric' && numbersTheRows(column)) return asLabels(column, rowCount)
+    return isUnnamed ? (unnamedColumn(column, rowCount) ?? []) : column
   })
-  if (options.missing?.length)
+  if (layout.totals) notes.push(`Sums or means of other rows were left out: ${listRows([...layout.totals])}.`)
+  if (options.missing?.length) {
     notes.push(`Read as missing: ${listNames(options.missing.map((code) => quoted(String(code))))}.`)
-  return { table: { ...place, rowCount, columns, preparation: [...sheet.notes, ...layout.notes, ...notes] }, decimal }
+  }
+  const preparation = [...sheet.notes, ...layout.notes, ...notes]
+  return { table: { ...place, rowCount, columns, preparation }, decimal, namedTotal }
+}
+
+/** Reads the table that `layout` finds in the sheet, and reads it again if some of its rows prove to be totals. */
+export function assembleTable(
+  sheet: Sheet,
+  layout: Layout,
+  source: Table['source'],
+  options: ImportOptions,
+): Assembled {
+  const first = assemble(sheet, layout, source, options)
+  const totals = findTotals(first.table, first.namedTotal)
+  return totals.length ? assemble(sheet, { ...layout, totals: new Set(totals) }, source, options) : first
 }

@@ -1,61 +1,74 @@
 import { InputError } from '../../errors'
-import { formatCount, listNames } from '../../report/format'
+import { formatCount } from '../../report/format'
 import { cleanText, quoted } from './cells'
 import type { Layout } from './layout'
 import { isNumberText } from './numbers'
 import { Form, Row, type Cell } from './row'
-import { isEmptyRow, type Sheet } from './sheet'
+import { DECORATION, isEmptyRow, listRows, type Sheet } from './sheet'
 
-const SUMMARY =
-  /^\s*((grand |sub)?totals?|sum|mean|average|median|std\.? ?dev\.?|gesamt|summe|mittelwert|moyenne|合計|合计):?\s*$/i
+const TOTAL = 'total[se]?|totaal|sum|suma|summe|somme|gesamt(ergebnis)?|ergebnis|итого|всего|合計|合计|总计|總計'
+const MEAN = 'mean|average|median|std\\.? ?dev\\.?|mittelwert|durchschnitt|moyenne|promedio|平均'
+const SUMMARY = new RegExp(`^\\s*((grand |sub-?)?(${TOTAL})|${MEAN})( \\(.*\\))?:?\\s*$`, 'i')
+/** These are summaries only below another. */
+const FURTHER_SUMMARY =
+  /^(n|count|s\.?[de]\.?m?|st\.? ?dev\.?|standard \w+|variance|min(imum)?|max(imum)?|range|cv):?$/i
+/** As in “North Total”. Only its numbers can show that such a row is a subtotal. */
+const ENDS_IN_TOTAL = new RegExp(`(^|[ -]|sub)(${TOTAL}):?\\s*$|^total `, 'i')
 const REMARK = /^(sources?|notes?)\s*:|^[*#†©] ?\p{L}.* |^\(\d+ rows/iu
 /** More doubtful rows in a run than this are data. */
 const MAX_FOOTER_ROWS = 100
 
-/** Row numbers for a note, without keeping a million of them. */
-class RowList {
-  private readonly first: string[] = []
-  count = 0
-
-  add(number: number): void {
-    if (this.count++ < 5) this.first.push(String(number))
-  }
-
-  toString(): string {
-    const more = this.count - this.first.length
-    return `${this.count === 1 ? 'row' : 'rows'} ${listNames(more ? [...this.first, formatCount(more, 'other')] : this.first)}`
-  }
+export interface Body {
+  notes: string[]
+  /** The numbers of the rows that were taken although they are named like a total. */
+  namedTotal: number[]
 }
 
-/** A quick test that nearly every row passes: the right length, some numbers, and no word such as “Total”. */
-function isPlainlyData(row: Row, { written }: Layout): boolean {
-  if (row.length !== written.length) return false
+/** The first cell that holds anything if it is text, '' if it is a number, and undefined in a row of blanks. */
+function leadingText(row: Row): string | undefined {
   let j = 0
   while (j < row.length && row.forms[j] === Form.blank) j++
-  if (j === row.length) return false
-  if (row.forms[j] !== Form.text) return true
-  const text = row.text(j)
-  if (text === written[j] || SUMMARY.test(text) || REMARK.test(text)) return false
-  let others = 0
-  while (++j < row.length && others < 2) if (row.forms[j] !== Form.blank) others++
-  return others === 2 && /\w/.test(text)
+  return j === row.length ? undefined : row.forms[j] === Form.text ? row.text(j) : ''
 }
 
-/** Whether the row could be a total or a remark, were it below the table. */
-function couldBeFooter(cells: string[], width: number, afterGap: boolean): boolean {
+/** A quick test that nearly every row passes: the right length, more than a remark, and no word such as “Total”. */
+function isPlainlyData(row: Row, lead: string, { written }: Layout): boolean {
+  if (row.length !== written.length) return false
+  if (lead === '') return true
+  let filled = 0
+  for (let j = 0; j < row.length && filled < 3; j++) if (row.forms[j] !== Form.blank) filled++
+  if (filled < 3 || lead === written[0] || lead === written[1]) return false
+  return !SUMMARY.test(lead) && !DECORATION.test(lead.trim()) && cleanText(lead) !== ''
+}
+
+/** Whether the row could be a summary or a remark, were it below the table. `follows` another such row. */
+function couldBeFooter(cells: string[], width: number, afterGap: boolean, follows: boolean): boolean {
   const filled = cells.filter(Boolean)
   const [text] = filled
   if (isNumberText(text)) return false
-  if (REMARK.test(text)) return true
-  if (width === 1) return false
-  const isProse = text.includes(': ') || text.split(' ').length > 3
-  const isSparse = filled.length === 1 || cells.length < width
-  return SUMMARY.test(text) || (isSparse && (afterGap || isProse))
+  if (width === 1) return REMARK.test(text)
+  if (SUMMARY.test(text) || ((follows || afterGap) && FURTHER_SUMMARY.test(text))) return true
+  const isSparse = filled.length <= Math.max(1, width / 2)
+  if (filled.some(isNumberText)) return isSparse && filled.length === 2 && (afterGap || /:$|: /.test(text))
+  const isProse = REMARK.test(text) || text.includes(': ') || text.split(' ').length > 3
+  return (isSparse || cells.length < width) && (afterGap || follows || isProse)
+}
+
+function requireFittingLength(row: Row, width: number, sheet: Sheet, file: string): void {
+  let length = row.length
+  while (length > width && cleanText(row.text(length - 1)) === '') length--
+  if (length <= width && (length === width || sheet.separator !== ' ')) return
+  const counts = `Row ${row.number} of ${file} has ${formatCount(length, 'cell')}, but the table has ${formatCount(width, 'column')}`
+  const remedy =
+    length < width
+      ? 'Write NA in its empty cells, or choose another separator.'
+      : 'Put quotes around cells that hold the separator, or choose another separator or header row.'
+  throw new InputError(`${counts}. ${remedy}`)
 }
 
 /**
- * Passes on the rows of data, and returns notes on those that it left out or found short. `isKnown` says whether a
- * column has had a text before, which makes “Average” in the last row a level rather than a summary.
+ * Passes on the rows of data, and notes those that it left out or found short. `isKnown` says whether a column has had
+ * a text before, which makes “Average” in the last row a level rather than a summary.
  */
 export function readBody(
   sheet: Sheet,
@@ -63,61 +76,51 @@ export function readBody(
   file: string,
   take: (row: Row) => void,
   isKnown: (column: number, text: string) => boolean,
-): string[] {
-  const { written, lastHeading } = layout
+): Body {
+  const { written, lastHeading, totals } = layout
   const width = written.length
-  const [short, repeated] = [new RowList(), new RowList()]
+  const [short, repeated, namedTotal]: number[][] = [[], [], []]
   const spare = new Row()
   let held: { number: number; cells: Cell[] }[] = []
   let lastTaken = 0
 
   function accept(row: Row): void {
-    let length = row.length
-    while (length > width && cleanText(row.text(length - 1)) === '') length--
-    if (length > width || (length < width && sheet.separator === ' ')) {
-      const counts = `Row ${row.number} of ${file} has ${formatCount(length, 'cell')}, but the table has ${formatCount(width, 'column')}`
-      const remedy = 'Put quotes around cells that hold the separator, or choose another separator or header row.'
-      throw new InputError(`${counts}. ${remedy}`)
-    }
-    if (length < width && sheet.separator) short.add(row.number)
+    if (row.length !== width) requireFittingLength(row, width, sheet, file)
+    if (row.length < width) short.push(row.number)
     lastTaken = row.number
     take(row)
   }
-  function release(): void {
-    for (const { number, cells } of held) accept(spare.setCells(number, cells))
-    held = []
-  }
 
   for (const row of sheet.rows()) {
-    if (row.number <= lastHeading) continue
-    if (!isPlainlyData(row, layout)) {
+    const lead = leadingText(row)
+    if (lead === undefined || row.number <= lastHeading || totals?.has(row.number)) continue
+    if (lead && ENDS_IN_TOTAL.test(lead)) namedTotal.push(row.number)
+    if (held.length || !isPlainlyData(row, lead, layout)) {
       const cells = row.toCells().map((cell) => cleanText(String(cell)))
       if (isEmptyRow(cells)) continue
       if (width > 1 && written.every((name, j) => name === (cells[j] ?? ''))) {
-        repeated.add(row.number)
+        repeated.push(row.number)
         continue
       }
       const first = cells.findIndex(Boolean)
-      const afterGap = row.number > lastTaken + 1
-      const doubtful = lastTaken > 0 && couldBeFooter(cells, width, afterGap) && !isKnown(first, cells[first])
-      if (doubtful && held.length < MAX_FOOTER_ROWS) {
+      const doubtful = lastTaken > 0 && couldBeFooter(cells, width, row.number > lastTaken + 1, held.length > 0)
+      if (doubtful && !isKnown(first, cells[first]) && held.length < MAX_FOOTER_ROWS) {
         held.push({ number: row.number, cells: row.toCells() })
         continue
       }
+      for (const { number, cells } of held) accept(spare.setCells(number, cells))
+      held = []
     }
-    if (held.length) release()
     accept(row)
   }
 
   const notes: string[] = []
-  if (short.count) notes.push(`The last cells are absent in ${short}, and were read as missing.`)
-  if (repeated.count) notes.push(`The column names are repeated in ${repeated}, left out.`)
+  if (short.length) notes.push(`The last cells are absent in ${listRows(short)}, and were read as missing.`)
+  if (repeated.length) notes.push(`Repeats of the column names were left out: ${listRows(repeated)}.`)
   if (held.length) {
-    const footer = new RowList()
-    for (const { number } of held) footer.add(number)
-    notes.push(
-      `Totals or remarks below the table were left out: ${footer}, from ${quoted(String(held[0].cells.find(Boolean)))}.`,
-    )
+    const start = quoted(String(held[0].cells.find(Boolean)))
+    const rows = listRows(held.map(({ number }) => number))
+    notes.push(`Totals or remarks below the table were left out: ${rows}, starting with ${start}.`)
   }
-  return notes
+  return { notes, namedTotal }
 }

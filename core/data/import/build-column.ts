@@ -1,9 +1,9 @@
 import { InputError } from '../../errors'
 import { formatInteger } from '../../report/format'
-import { packLabels, sortLevels } from '../levels'
+import { packLabels, sortLevels, withSpellingFault } from '../levels'
 import { withStrays, type Place } from '../strays'
 import type { CategoricalColumn, Column, NumericColumn } from '../table'
-import { quoted } from './cells'
+import { quoted, type MissingCodes } from './cells'
 import type { Collector } from './collector'
 import { parseDate } from './dates'
 import { LIMITS } from './limits'
@@ -21,7 +21,7 @@ export interface BuildSettings extends SurveySettings {
 const isLabels = (distinct: number, filled: number): boolean =>
   distinct === filled || distinct > LIMITS.levels || (distinct > 20 && distinct > 0.9 * filled)
 
-function textColumn(collector: Collector, survey: Survey, { name, type }: BuildSettings): Column {
+function textColumn(collector: Collector, survey: Survey, { name, type, place }: BuildSettings): Column {
   const { values, textRows } = collector
   let { texts } = survey
   const isBoolean = texts.every((text) => /^(true|false|)$/i.test(text))
@@ -48,7 +48,8 @@ function textColumn(collector: Collector, survey: Survey, { name, type }: BuildS
   const codeOf = new Map(levels.map((level, code) => [level, code]))
   const recoded = texts.map((text) => codeOf.get(text) ?? -1)
   for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) codes[i] = recoded[codes[i]]
-  return { name, kind: 'categorical', codes, levels }
+  const column: CategoricalColumn = { name, kind: 'categorical', codes, levels }
+  return type ? column : withSpellingFault(column, place.source.name)
 }
 
 /** Keeps the cells as text, so that the user's answer can still convert them. */
@@ -93,15 +94,19 @@ function medianSize(values: number[]): number {
  * The mark that puts cells such as 1,234 near the column's other numbers, as beside 987. Small whole numbers are no
  * evidence for decimals, because counts are often that skewed.
  */
-function markByNeighbours({ values }: Collector, { texts }: Survey): DecimalMark | undefined {
-  const certain = Array.from(values).filter(Number.isFinite)
+function markByNeighbours({ values }: Collector, { texts }: Survey, missing: MissingCodes): DecimalMark | undefined {
+  const certain = Array.from(values).filter((value) => Number.isFinite(value) && !missing.numbers.includes(value))
   const [point, comma] = (['.', ','] as const).map((mark) =>
     medianSize(texts.flatMap((text) => parseNumber(text, mark)?.value ?? [])),
   )
   const usual = medianSize(certain)
-  const isNear = (size: number): boolean => size > usual / 10 && size < usual * 10
-  if (isNear(Math.max(point, comma))) return point > comma ? '.' : ','
-  if (isNear(Math.min(point, comma)) && !certain.every(Number.isInteger)) return point < comma ? '.' : ','
+  const small = Math.min(point, comma)
+  // One or two different numbers may be an outlier or a code such as 999.
+  const hundreds = new Set(
+    certain.filter((value) => Number.isInteger(value) && Math.abs(value) >= 100 && Math.abs(value) < 1000),
+  )
+  if (hundreds.size >= 3) return point > comma ? '.' : ','
+  if (small > usual / 10 && small < usual * 10 && !certain.every(Number.isInteger)) return point < comma ? '.' : ','
   return undefined
 }
 
@@ -109,9 +114,9 @@ function markByNeighbours({ values }: Collector, { texts }: Survey): DecimalMark
 function mixedScales({ signs, values }: Collector, { name, place }: BuildSettings): string | undefined {
   const examples = [...signs.values()].map(({ example }) => quoted(example))
   const percents = signs.get('%')?.count
-  if (percents && signs.size === 1 && percents < values.filter((value) => Math.abs(value) > 0).length) {
-    const large = values.find((value) => Math.abs(value) > 1)
-    if (large !== undefined) examples.push(`numbers without a percent sign`)
+  if (percents && signs.size === 1 && values.some((value) => Math.abs(value) > 1)) {
+    const notZero = values.reduce((count, value) => count + (Math.abs(value) > 0 ? 1 : 0), 0)
+    if (percents < notZero) examples.push('numbers without a percent sign')
   }
   if (examples.length < 2) return undefined
   const remedy = 'Write them all in one way, or set its type to numbers to take them as they are.'
@@ -129,9 +134,11 @@ function numericColumn(
   const strays = new Map<number, string>()
   if (survey.kind === 'date') {
     for (let i = 0; i < values.length; i++) {
-      if (!Number.isNaN(values[i]) && !missing.numbers.includes(values[i])) strays.set(i, String(values[i]))
+      if (Number.isNaN(values[i])) continue
+      const text = String(values[i])
+      if (missing.numbers.includes(values[i])) values[i] = NaN
+      else if (!convert(i, text)) strays.set(i, text)
     }
-    values.fill(NaN)
   }
   for (let k = 0; k < textRows.length; k++) {
     const text = survey.texts[survey.indexes[k]]
@@ -141,7 +148,13 @@ function numericColumn(
     for (const code of missing.numbers) for (let i = 0; i < values.length; i++) if (values[i] === code) values[i] = NaN
   }
   const column: NumericColumn = { name, kind: 'numeric', values, date: survey.kind === 'date' && type !== 'numeric' }
-  const built = withStrays(column, [...strays.keys()], [...strays.values()], place)
+  const rows = [...strays.keys()].sort((a, b) => a - b)
+  const built = withStrays(
+    column,
+    rows,
+    rows.map((row) => strays.get(row)!),
+    place,
+  )
   const fault = built.fault ?? (type ? undefined : mixedScales(collector, settings))
   return fault ? { ...built, fault } : built
 }
@@ -156,7 +169,8 @@ export function buildColumn(collector: Collector, survey: Survey, settings: Buil
       return !Number.isNaN(collector.values[row])
     })
   }
-  const mark = survey.decimal ?? settings.decimal ?? (survey.twofold ? markByNeighbours(collector, survey) : '.')
+  const mark =
+    survey.decimal ?? settings.decimal ?? (survey.twofold ? markByNeighbours(collector, survey, settings.missing) : '.')
   if (!mark) return ambiguousColumn(collector, survey, settings)
   return numericColumn(collector, survey, settings, (row, text) => collector.convert(row, text, mark))
 }

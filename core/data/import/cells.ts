@@ -1,15 +1,16 @@
 import { parseNumber } from './numbers'
 
 const UNUSUAL = /[^ -~]/
-const INVISIBLE = /[\0\u200b\u200e\u200f\u2060\ufeff]/g
+const INVISIBLE = /[\0\x1a\u200b\u200e\u200f\u2060\ufeff]/g
 
 /** Without padding, invisible characters, or a difference between composed and separate accents. */
 export const cleanText = (text: string): string =>
   (UNUSUAL.test(text) ? text.replace(INVISIBLE, '').replaceAll('\u00a0', ' ').normalize() : text).trim()
 
-const USUAL_MISSING = /^(|NA|N\/A|<NA>|NaN|NULL|\.)$/i
+/** Stata's missing values run from “.” to “.z”. */
+const USUAL_MISSING = /^(|NA|N\/A|<NA>|NaN|NULL|\.[a-z]?)$/i
 /** Such as #N/A, #DIV/0! and #NAME?, in any of a spreadsheet's languages. */
-const SPREADSHEET_ERROR = /^(#(N\/[AD]|NV|[¡¿]?[\p{L}/_]+0?[!?])|Err:\d{3})$/iu
+const SPREADSHEET_ERROR = /^(#(\p{L}\/\p{L}|NV|[¡¿]?[\p{L}/_]+0?[!?])|Err:\d{3})$/iu
 
 export const isUsualMissing = (text: string): boolean => USUAL_MISSING.test(text) || SPREADSHEET_ERROR.test(text)
 

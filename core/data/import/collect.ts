@@ -1,14 +1,13 @@
 import { InputError } from '../../errors'
 import { sharedColumns, sharedInt32 } from '../../numeric/shared-memory'
-import { readBody } from './body'
+import { readBody, type Body } from './body'
 import { Collector, eagernessFor } from './collector'
 import type { Layout } from './layout'
-import { LIMITS, tooLarge } from './limits'
+import { FEWER, LIMITS, tooLarge } from './limits'
 import type { Row } from './row'
 import type { Sheet } from './sheet'
 import { surveyColumn, type Survey, type SurveySettings } from './survey'
 
-const FEWER = 'Save fewer rows or columns.'
 /** Texts are counted against their limit once in this many cells. */
 const TEXT_CHECK_CELLS = 2 ** 20
 
@@ -39,11 +38,10 @@ function requireFewTexts(collectors: Collector[], file: string): void {
   throw tooLarge(file, LIMITS.distinctTexts, 'different labels and dates', FEWER)
 }
 
-interface Collected {
+interface Collected extends Body {
   sheetRows: Int32Array
   collectors: Collector[]
   surveys: Survey[]
-  notes: string[]
 }
 
 /** One pass over the sheet, and another for any column whose early cells were misleading. */
@@ -64,7 +62,7 @@ export function collectColumns(sheet: Sheet, layout: Layout, file: string, setti
     numbers[rowCount] = row.number
     store(row, rowCount++)
   }
-  const notes = readBody(sheet, layout, file, take, (j, text) => collectors[j]?.has(text) ?? false)
+  const body = readBody(sheet, layout, file, take, (j, text) => collectors[j]?.has(text) ?? false)
   if (rowCount === 0)
     throw new InputError(`${file} has column names but no rows of data. Choose a file that holds a table.`)
   const sheetRows = numbers.subarray(0, rowCount)
@@ -78,5 +76,5 @@ export function collectColumns(sheet: Sheet, layout: Layout, file: string, setti
     for (const row of sheet.rows()) if (row.number === sheetRows[i]) storeAgain(row, i++)
     for (const j of again) surveys[j] = surveyColumn(collectors[j], settings[j])
   }
-  return { sheetRows, collectors, surveys, notes }
+  return { sheetRows, collectors, surveys, ...body }
 }

@@ -7,18 +7,22 @@ import { mode, type HeadRow } from './sheet'
 export interface TableStart {
   /** Absent if the first row is data already. */
   header?: HeadRow
-  /** A row of units under the names. */
-  units?: HeadRow
-  /** Whether there are some rows with a column of numbers, unlike on a cover sheet. */
-  holdsNumbers: boolean
+  /** The rows between the names and the data: units, a survey's questions, or the names' second half. */
+  captions: HeadRow[]
+  /** Whether names stand above some rows with a column of numbers, unlike on a cover sheet. */
+  holdsTable: boolean
 }
 
 type Kind = 'blank' | 'value' | 'text'
 
 /** Enough to tell names from data, however wide the table. */
 const COLUMNS_JUDGED = 60
+const MAX_CAPTIONS = 3
 const UNIT =
-  /^([([].*[)\]]|units?|[-–%‰]|\p{Sc}|°.?|[nµμumcdk]?(m|g|l|s|mol|pa|w|wh|j|v|hz)[23²³]?(\/\S+)?|h|min|sec|days?|years?|yrs?|in|ft|lbs?|mph|mpg|pp[mb]|usd|eur|gbp|count)$/iu
+  /^([([].*[)\]]|units?|[%‰]|\p{Sc}|°.?|[nµμumcdk]?(m|g|l|s|mol|pa|w|wh|j|v|hz)[23²³]?(\/\S+)?|h|min|sec|days?|years?|yrs?|in|ft|lbs?|mph|mpg|pp[mb]|usd|eur|gbp|count)$/iu
+const DASH = /^[-–—]$/
+/** A measurement beyond an instrument's range, such as <0.5. */
+const CENSORED = /^[<>≤≥]/
 
 const kindOf = (cell: string): Kind =>
   isUsualMissing(cell) ? 'blank' : isNumberText(cell) || isDateText(cell) ? 'value' : 'text'
@@ -29,69 +33,104 @@ const judged = (row: HeadRow): string[] => row.cells.slice(0, COLUMNS_JUDGED)
 
 const filled = (row: HeadRow): number => count(judged(row), Boolean)
 
-const isUnits = (row: HeadRow): boolean =>
-  count(judged(row), (cell) => UNIT.test(cell)) > 0.5 * filled(row) &&
-  judged(row).every((cell) => kindOf(cell) !== 'value' || cell.startsWith('('))
+export function isUnits(row: HeadRow): boolean {
+  const cells = judged(row).filter((cell) => cell !== '' && !DASH.test(cell))
+  if (cells.some((cell) => kindOf(cell) === 'value' && !cell.startsWith('('))) return false
+  return count(cells, (cell) => UNIT.test(cell)) >= 0.5 * cells.length
+}
 
 /** Titles have few cells, groups repeat theirs, and export details look like “Author:”. */
 const nameCount = (row: HeadRow): number =>
   new Set(judged(row).filter((cell) => cell !== '' && !/^# |:$|: /.test(cell) && kindOf(cell) !== 'value')).size
 
-/** Names such as years or wavelengths, which run in order. */
-function isSeries(row: HeadRow): boolean {
-  const cells = judged(row).filter((cell) => kindOf(cell) === 'value')
+/** Names such as years, wavelengths or 0, 1, 2 and 3, which run in order. */
+function isSeries(row?: HeadRow): boolean {
+  const cells = row ? judged(row).filter((cell) => kindOf(cell) === 'value') : []
   if (cells.length >= 3 && cells.every(isDateText)) return true
   const steps = cells.slice(1).map((cell, j) => Number(cell) - Number(cells[j]))
   const years = cells.length >= 2 && cells.every((cell) => /^(19|20)\d\d$/.test(cell))
   const ordered = steps.every((step) => step > 0) || steps.every((step) => step < 0)
-  return ordered && (years || steps.length >= 9)
+  const counts = steps.length >= 3 && /^[01]$/.test(cells[0]) && steps.every((step) => step === 1)
+  return ordered && (years || counts || steps.length >= 9)
 }
 
-/** The best of the rows above the data. Of equals it is the first in their last block, unless they are very narrow. */
-function bestHeader(above: HeadRow[], width: number): HeadRow | undefined {
+const isTitle = (row: HeadRow): boolean => judged(row).some((cell) => cell.split(' ').length > 2)
+
+/** The row with the most names. Of equals it is the first in their last block, or the one below a narrow title. */
+function bestHeader(candidates: HeadRow[], width: number): HeadRow | undefined {
   let best: HeadRow | undefined
-  for (const [i, row] of above.entries()) {
-    if (filled(row) < width / 2 || (best && isUnits(row) && nameCount(best) >= Math.min(2, width))) continue
-    const gain = best ? nameCount(row) - nameCount(best) : 1
-    const afterGap = i > 0 && row.number > above[i - 1].number + 1
-    if (gain > 0 || (gain === 0 && (afterGap || width < 3) && !judged(row).some((cell) => /^[<>≤≥]/.test(cell))))
-      best = row
+  for (const [i, row] of candidates.entries()) {
+    if (filled(row) < width / 2) continue
+    best ??= row
+    const afterGap = i > 0 && row.number > candidates[i - 1].number + 1
+    const belongsToBest = isUnits(row) || judged(row).some((cell) => CENSORED.test(cell))
+    if (belongsToBest && !afterGap && nameCount(best) >= Math.min(2, filled(row))) continue
+    const gain = nameCount(row) - nameCount(best)
+    if (gain > 0 || (gain === 0 && (afterGap || (width < 3 && isTitle(best))))) best = row
   }
   return best
+}
+
+/** Whether a row under the names describes the `numeric` columns, rather than being a case whose numbers are absent. */
+function isCaption(row: HeadRow, header: HeadRow, below: HeadRow[], numeric: number[]): boolean {
+  const words = numeric.map((j) => row.cells[j] ?? '').filter((cell) => kindOf(cell) !== 'blank')
+  if (words.length === 0) return false
+  const recurs = judged(row).some((cell, j) => kindOf(cell) === 'text' && below.some(({ cells }) => cells[j] === cell))
+  if (isUnits(row)) return !recurs
+  if (recurs || words.some((cell) => kindOf(cell) === 'value' || CENSORED.test(cell))) return false
+  // SurveyMonkey writes “Response” under each question.
+  return (
+    new Set(words).size > 1 || words[0].endsWith('Response') || numeric.some((j) => row.cells[j] && !header.cells[j])
+  )
 }
 
 /** Works back from the first row that has numbers where the later rows do. `headerRow` overrides that. */
 export function findTableStart(head: HeadRow[], headerRow?: number): TableStart {
   const kinds = head.map((row) => judged(row).map(kindOf))
-  const later = kinds.slice(Math.floor(head.length / 3) || 1)
+  const firstValue = kinds.findIndex((row) => row.includes('value'))
+  const later = kinds.slice(Math.max(1, firstValue, Math.floor(head.length / 3)))
   const width = mode(head.filter((_, i) => kinds[i].includes('value')).map(filled)) || mode(head.map(filled))
   const numeric = Array.from({ length: COLUMNS_JUDGED }, (_, j) => j).filter(
     (j) => count(later, (row) => row[j] === 'value') > count(later, (row) => row[j] === 'text'),
   )
   const tally = (i: number, kind: Kind): number => count(numeric, (j) => kinds[i][j] === kind)
-  const isData = (i: number): boolean => tally(i, 'value') > tally(i, 'text') && filled(head[i]) > width / 2
+  const hasNumbers = (i: number): boolean => tally(i, 'value') > tally(i, 'text')
+  const isData = (i: number): boolean => hasNumbers(i) && filled(head[i]) > width / 2
   // A lone row with a number, such as “Rows, 32”, is an export detail if names follow it.
   const namesFollow = (i: number): boolean =>
-    i + 1 < head.length && tally(i + 1, 'value') === 0 && nameCount(head[i + 1]) > filled(head[i])
+    head
+      .slice(i + 1, i + 1 + (filled(head[i]) < width ? 10 : 1))
+      .some((row, k) => tally(i + 1 + k, 'text') === numeric.length && nameCount(row) > filled(head[i]))
   const first = head.findIndex((_, i) => isData(i) && !namesFollow(i))
 
   let header: HeadRow | undefined
   if (headerRow !== undefined) header = head.find((row) => row.number === headerRow)
   else if (first < 0) header = head.find((row) => filled(row) >= 0.75 * width)
   else {
-    header = bestHeader(head.slice(0, first), width)
-    const numbersAreNames =
-      tally(first, 'text') > 0 || (isSeries(head[first]) && !(head[first + 1] && isSeries(head[first + 1])))
+    // A case that has a label and words for numbers, such as “P01, control, absent”, is no candidate.
+    const isCase = (row: HeadRow, i: number): boolean =>
+      head[i - 1]?.number === row.number - 1 &&
+      !isTitle(head[i - 1]) &&
+      filled(head[i - 1]) >= width &&
+      (tally(i, 'text') < numeric.length / 2 ||
+        judged(row).some((cell, j) => cell && head.slice(first).some(({ cells }) => cells[j] === cell)))
+    const candidates = head.slice(0, first).filter((row, i) => !isCase(row, i))
+    // Split at its spaces, a title can have more cells than the table.
+    const longest = Math.max(...head.slice(first).map(({ cells }) => cells.length))
+    const fitting = candidates.filter((row) => filled(row) <= longest)
+    header = bestHeader(fitting.some((row) => filled(row) === longest) ? fitting : candidates, width)
+    const numbersAreNames = tally(first, 'text') > 0 || (isSeries(head[first]) && !isSeries(head[first + 1]))
     if (numbersAreNames && (!header || filled(header) <= width / 2)) header = head[first]
     // Names that are partly numbers or mostly blank are still names.
-    header ??=
-      first > 0 && head[first - 1].cells.length >= width && filled(head[first - 1]) > 1 ? head[first - 1] : undefined
+    const above = head[first - 1]
+    header ??= above && above.cells.length >= width && filled(above) > 1 ? above : undefined
   }
-  const next = header && head[head.indexOf(header) + 1]
-  return {
-    header,
-    units:
-      next && numeric.length > 0 && isUnits(next) && judged(next).some((cell) => /[^-–]/.test(cell)) ? next : undefined,
-    holdsNumbers: count(head, (_, i) => isData(i)) >= 3,
+
+  const captions: HeadRow[] = []
+  const after = header ? head.slice(head.indexOf(header) + 1) : []
+  for (const [k, row] of after.slice(0, Math.min(MAX_CAPTIONS, after.length - 1)).entries()) {
+    if (!isCaption(row, header!, after.slice(k + 1), numeric)) break
+    captions.push(row)
   }
+  return { header, captions, holdsTable: !!header && count(head, (_, i) => isData(i)) >= Math.max(3, after.length / 2) }
 }

@@ -1,9 +1,8 @@
 import { InputError } from '../../errors'
-import { listNames } from '../../report/format'
-import { columnLetters, quoted } from './cells'
-import { findTableStart } from './header'
+import { findTableStart, isUnits } from './header'
+import { joinedNames, uniqueNames } from './names'
 import { isNumberText } from './numbers'
-import { mode, type HeadRow, type Sheet } from './sheet'
+import { listRows, mode, type HeadRow, type Sheet } from './sheet'
 
 /** The table's place in its sheet, and a name for each of the sheet's columns. */
 export interface Layout {
@@ -11,67 +10,79 @@ export interface Layout {
   headerRow: number
   /** Data start below this row. */
   lastHeading: number
-  /** As written, with '' for none. */
+  /** The header row's cells, with '' for none. */
   written: string[]
   /** Unique, and never blank. */
   names: string[]
+  /** Rows that were found to be the sum or mean of others. */
+  totals?: Set<number>
   notes: string[]
 }
 
 /** R leaves out the name of its first column, whose cells name the rows. */
-function lacksRowNamesHeading(header: HeadRow, body: HeadRow[]): boolean {
+function lacksRowNamesHeading(header: HeadRow, body: HeadRow[], separator: string): boolean {
   const longer = body.filter(({ cells }) => cells.length === header.cells.length + 1)
   const firsts = longer.map(({ cells }) => cells[0])
+  // Between commas, one cell too many is more often a decimal comma.
+  const mayNumber = separator !== ',' || longer.every((row) => row.quoted)
   return (
     longer.length > 0.8 * body.length &&
     longer.some(({ cells }) => cells.at(-1) !== '') &&
     new Set(firsts).size === firsts.length &&
-    firsts.every((cell) => /^\d+$/.test(cell) || !isNumberText(cell))
+    firsts.every((cell) => !isNumberText(cell) || (mayNumber && /^\d+$/.test(cell)))
   )
 }
 
-function uniqueNames(written: string[], notes: string[]): string[] {
-  const taken = new Set(written)
-  const repeats = new Map<string, number>()
-  const renamed: string[] = []
-  const names = written.map((text, j) => {
-    const base = text || `Column ${columnLetters(j)}`
-    let [name, repeat] = [base, repeats.get(base) ?? 0]
-    if (repeat > 0 || (!text && taken.has(base))) {
-      repeat = Math.max(repeat, 1)
-      do name = `${base} (${++repeat})`
-      while (taken.has(name))
-      renamed.push(quoted(name))
-    }
-    repeats.set(base, Math.max(repeat, 1))
-    taken.add(name)
-    return name
-  })
-  if (renamed.length) notes.push(`Repeated column names were numbered: ${listNames(renamed, 5)}.`)
-  return names
+/** A table without names starts at its first row that is not mostly empty. */
+function layoutWithoutNames(sheet: Sheet, head: HeadRow[], fromTop: boolean): Layout {
+  const written = Array<string>(sheet.width ?? Math.max(...head.map(({ cells }) => cells.length))).fill('')
+  const filled = head.map(({ cells }) => cells.filter(Boolean).length)
+  const first = fromTop ? head[0] : head[filled.findIndex((count) => count > mode(filled) / 2)]
+  const notes = ['No row of column names was found, so the columns are named by letter.']
+  if (first !== head[0]) notes.push(`The rows above row ${first.number} were left out.`)
+  return { headerRow: 0, lastHeading: first.number - 1, written, names: uniqueNames(written, notes), notes }
 }
 
 export function findLayout(sheet: Sheet, head: HeadRow[], file: string, headerRow?: number): Layout {
   if (head.length === 0) throw new InputError(`${file} is empty. Choose a file that holds a table.`)
-  const { header, units } = findTableStart(head, headerRow)
+  const { header, captions } = findTableStart(head, headerRow)
   if (headerRow && !header) {
-    throw new InputError(`Row ${headerRow} of ${file} holds no column names. Choose another header row (headerRow).`)
+    throw new InputError(
+      `Row ${headerRow} of ${file} holds no column names. Choose another (import option “headerRow”).`,
+    )
   }
-  const notes: string[] = []
-  let written = header?.cells.map((cell) => cell.replace(/\s+/g, ' ')) ?? []
-  const body = head.filter((row) => row.number > (header?.number ?? 0))
-  const usual = mode(body.map(({ cells }) => cells.length))
-  if (header && sheet.separator && lacksRowNamesHeading(header, body)) written = ['', ...written]
-  if (sheet.separator === ' ' && written[0] === '#' && written.length === usual + 1) written.shift()
-  const width = sheet.width ?? (header ? written.length : Math.max(...head.map(({ cells }) => cells.length)))
-  written = Array.from({ length: width }, (_, j) => written[j] ?? '')
+  if (!header) return layoutWithoutNames(sheet, head, headerRow === 0)
 
-  if (!header) notes.push('No row of column names was found, so the columns are named by letter.')
-  else if (header !== head[0])
-    notes.push(`The column names are in row ${header.number}. The rows above it were left out.`)
-  if (units) notes.push(`Row ${units.number} holds units, and was left out.`)
-  const firstData = header ? 0 : head.find(({ cells }) => cells.filter(Boolean).length > usual / 2)?.number
-  const lastHeading = (units ?? header)?.number ?? (headerRow === 0 ? 0 : (firstData ?? 1) - 1)
-  if (!header && lastHeading >= head[0].number) notes.push(`The rows above row ${lastHeading + 1} were left out.`)
-  return { headerRow: header?.number ?? 0, lastHeading, written, names: uniqueNames(written, notes), notes }
+  const lastHeading = (captions.at(-1) ?? header).number
+  const body = head.filter((row) => row.number > lastHeading)
+  const joined = joinedNames(header, head[head.indexOf(header) - 1], captions[0])
+  const isShifted = !!sheet.separator && lacksRowNamesHeading(header, body, sheet.separator)
+  const isCommented =
+    sheet.separator === ' ' &&
+    header.cells[0] === '#' &&
+    header.cells.length === mode(body.map(({ cells }) => cells.length)) + 1
+  const shift = Number(isCommented) - Number(isShifted)
+  const aligned = (cells: string[]): string[] =>
+    Array.from({ length: sheet.width ?? joined.names.length - shift }, (_, j) => cells[j + shift] ?? '')
+
+  const notes: string[] = []
+  const nameRows = [header, ...(joined.from ? [joined.from] : [])].map((row) => row.number).sort((a, b) => a - b)
+  const isBelowTitle = nameRows[0] > head[0].number
+  if (isBelowTitle || joined.from) {
+    notes.push(`The column names are in ${listRows(nameRows)}.${isBelowTitle ? ' The rows above were left out.' : ''}`)
+  }
+  if (isShifted) notes.push('There is one name fewer than there are columns, so the first column names the rows.')
+  const described = captions.filter((row) => row !== joined.from)
+  if (described.length) {
+    const what = described.every(isUnits) ? 'Units' : 'Descriptions of the columns'
+    notes.push(`${what} were left out: ${listRows(described.map((row) => row.number))}.`)
+  }
+  const names = aligned(joined.names).map((name) => name.replace(/\s+/g, ' '))
+  return {
+    headerRow: header.number,
+    lastHeading,
+    written: aligned(header.cells),
+    names: uniqueNames(names, notes),
+    notes,
+  }
 }

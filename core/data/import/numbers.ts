@@ -6,7 +6,7 @@ export interface Quantity {
   sign: string
 }
 
-const CURRENCY = String.raw`[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Ft|円|元`
+const CURRENCY = String.raw`[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|S?Fr\.|Rs\.?|Rp|kr\.?|zł|Kč|Ft|円|元`
 const PARTS = new RegExp(
   String.raw`^([-+]?) ?(?:(${CURRENCY}) *([-+]?))?([\d.,](?:[\d.,' ]*[\d.])?)(?:[eE]([-+]?\d{1,4}))? ?(%|${CURRENCY})?$`,
   'u',
@@ -14,6 +14,9 @@ const PARTS = new RegExp(
 /** An accountant's negatives: (12.50), $(12.50) and 12.50-. */
 const BRACKETED = /^([^\d()+-]*)\(([^()+-]+)\)([^\d()+-]*)$/
 const TRAILING_MINUS = /^(\d[\d.,]*[.,]\d+)-$/
+/** How a spreadsheet's accounting format shows zero. */
+const ACCOUNTING_ZERO = new RegExp(`^(?:(?:${CURRENCY}) *-|- +(?:${CURRENCY}))$`, 'u')
+const PLAIN_PERCENT = /^-?\d+(\.\d+)?%$/
 const INFINITE = /^([-+]?)(inf|infinity|∞)$/i
 /** The whole part, perhaps in groups of three or in lakhs, and the fraction. */
 const DIGITS = {
@@ -35,11 +38,13 @@ const toKeyboard = (text: string): string =>
 /** The correctly rounded value of a trimmed cell under one decimal mark. 12.5% is 0.125. */
 export function parseNumber(cell: string, decimal: DecimalMark): Quantity | undefined {
   if (cell.length > MAX_LENGTH) return undefined
+  if (decimal === '.' && PLAIN_PERCENT.test(cell)) return { value: Number(`${cell.slice(0, -1)}e-2`), sign: '%' }
   let text = /[^ -~]/.test(cell) ? toKeyboard(cell) : cell
   if (text.includes(')')) text = text.replace(BRACKETED, '-$1$2$3')
   else if (text.endsWith('-')) text = text.replace(TRAILING_MINUS, '-$1')
   const parts = PARTS.exec(text)
   if (!parts) {
+    if (ACCOUNTING_ZERO.test(text)) return { value: 0, sign: '' }
     const infinite = INFINITE.exec(text)
     return infinite ? { value: infinite[1] === '-' ? -Infinity : Infinity, sign: '' } : undefined
   }

@@ -4,6 +4,25 @@ export const decimalMark = z.enum(['.', ','])
 export const dateOrder = z.enum(['day-first', 'month-first'])
 export const columnType = z.enum(['numeric', 'date', 'categorical', 'label'])
 
+/** What spreadsheets save text in, by the Encoding Standard's names. */
+export const ENCODINGS = {
+  'utf-8': 'Unicode (UTF-8)',
+  'windows-1252': 'Western European',
+  macintosh: 'Western European (Mac)',
+  'windows-1250': 'Central European',
+  'windows-1257': 'Baltic',
+  'windows-1251': 'Cyrillic',
+  'windows-1253': 'Greek',
+  'windows-1254': 'Turkish',
+  'windows-1255': 'Hebrew',
+  'windows-1256': 'Arabic',
+  'windows-874': 'Thai',
+  gb18030: 'Chinese, simplified',
+  big5: 'Chinese, traditional',
+  shift_jis: 'Japanese',
+  'euc-kr': 'Korean',
+}
+
 /** Whatever is left out is detected. */
 export const importOptions = z.strictObject({
   /** A name, or a position from 1. */
@@ -15,6 +34,8 @@ export const importOptions = z.strictObject({
     .string()
     .regex(/^[^"\r\n]$/, 'Give one character, and not a quote or a line break')
     .optional(),
+  /** Of a text file that is in neither Unicode nor Windows-1252. */
+  encoding: z.enum(Object.keys(ENCODINGS) as [keyof typeof ENCODINGS]).optional(),
   decimal: decimalMark.optional(),
   dateOrder: dateOrder.optional(),
   /** Codes for a missing value, besides the usual spellings. */

@@ -27,7 +27,7 @@ async function openSheet(
   const start = String.fromCharCode(...source.read(0, 64))
   const zipped = start.startsWith(ZIP)
   if (!zipped && !start.startsWith(COMPOUND_FILE) && !MARKUP.test(start))
-    return openTextFile(source, options.separator, runtime, preview)
+    return openTextFile(source, options, runtime, preview)
   runtime.progress('Reading the workbook')
   const { openWorkbook } = await import('./workbook/open')
   return openWorkbook(source, zipped, options.sheet, preview)
@@ -56,6 +56,7 @@ export async function previewImport(source: ByteSource, options: ImportOptions):
     sheets: sheet.names,
     sheet: sheet.name,
     separator: sheet.separator,
+    encoding: sheet.encoding,
     headerRow: options.headerRow ?? 0,
     top: [],
     notes: [],

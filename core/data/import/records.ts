@@ -14,12 +14,14 @@ function quotedSplitter(separator: string): (record: string) => string[] | 'open
   // Papa Parse sees a quote only as the first character of its cell.
   const code = `\\u{${separator.codePointAt(0)!.toString(16)}}`
   const quotedAfterGap = new RegExp(`(?<=^|${code}) *("[^"]*(?:""[^"]*)*"?)`, 'gu')
-  return (record) => {
+  return function split(record) {
     let text = record
     if (spaced) text = record.trim().replace(QUOTED_OR_GAP, (_, quoted?: string) => quoted ?? '\t')
     else if (record.includes(' "') || record.endsWith(' '))
       text = record.replace(quotedAfterGap, '$1').replace(/" +$/, '"')
     const { data, errors }: Papa.ParseResult<string[]> = parser.parse(text, 0, false)
+    // R's write.table escapes a quote with a backslash.
+    if (errors.length && record.includes('\\"')) return split(record.replaceAll('\\"', '""'))
     if (errors.length === 0) return data.length === 1 ? data[0] : 'malformed'
     return errors[0].code === 'MissingQuotes' ? 'open' : 'malformed'
   }

@@ -61,6 +61,11 @@ export class Row {
     return this
   }
 
+  /** Whether a text file's line had to be split beforehand, because of its quotation marks. */
+  get quoted(): boolean {
+    return this.cells !== undefined
+  }
+
   text(j: number): string {
     if (j >= this.length) return ''
     if (this.cells) return String(this.cells[j])

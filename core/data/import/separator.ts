@@ -8,7 +8,7 @@ const CANDIDATES = ['\t', ';', ',', '|', ' ']
 const SPACE_HANDICAP = 0.85
 const CELLS_JUDGED = 20
 
-/** How like a table the text looks: rows of one length, in which no cell holds what looks like more separators. */
+/** How like a table the text looks: rows of one length, in which no cell holds what looks like separators or loose quotes. */
 function tableLikeness(text: string, separator: string, file: string): number {
   const rows = headOf(records([text], separator, file, true)).filter(({ cells }) => !cells[0].startsWith('# '))
   const split = rows.map(({ cells }) => cells).filter((cells) => cells.length > 1)
@@ -17,7 +17,8 @@ function tableLikeness(text: string, separator: string, file: string): number {
   const regular = split.filter((cells) => cells.length === width)
   const others = CANDIDATES.filter((other) => other !== separator && other !== ' ')
   const judged = regular.slice(0, 50).flatMap((cells) => cells.slice(0, CELLS_JUDGED))
-  const whole = judged.filter((cell) => !others.some((other) => cell.includes(other)) || isNumberText(cell))
+  const isTorn = (cell: string): boolean => /^"|" "|"$/.test(cell) || others.some((other) => cell.includes(other))
+  const whole = judged.filter((cell) => !isTorn(cell) || isNumberText(cell))
   const likeness = ((split.length + regular.length) / rows.length) * (0.1 + whole.length / judged.length)
   return separator === ' ' ? SPACE_HANDICAP * likeness : likeness
 }

@@ -1,3 +1,4 @@
+import { formatCount, listNames } from '../../report/format'
 import { cleanText } from './cells'
 import type { Row } from './row'
 
@@ -8,6 +9,7 @@ export interface Sheet {
   names?: string[]
   /** In a text file, whose rows may differ in length. */
   separator?: string
+  encoding?: string
   /** No fewer than the rows that hold anything. */
   capacity: number
   /** The length of a workbook's longest row. */
@@ -22,14 +24,17 @@ export interface Sheet {
 export interface HeadRow {
   number: number
   cells: string[]
+  /** Its line in a text file has quotation marks. */
+  quoted: boolean
 }
 
 const HEAD_ROWS = 200
 const HEAD_CELLS = 20_000
 const MIN_HEAD_ROWS = 6
+const ROWS_NAMED = 5
 
 /** The rules of a Markdown or console table, and the fence around one that was copied from a page. */
-const DECORATION = /^(:?[-=+]{3,}:?|```\w*)$/
+export const DECORATION = /^(:?[-=+]{3,}:?|```\w*)$/
 
 export const isEmptyRow = (cells: string[]): boolean => cells.every((cell) => cell === '' || DECORATION.test(cell))
 
@@ -40,11 +45,18 @@ export function headOf(rows: Iterable<Row>): HeadRow[] {
   for (const row of rows) {
     const cells = row.toCells().map((cell) => cleanText(String(cell)))
     if (isEmptyRow(cells)) continue
-    head.push({ number: row.number, cells })
+    head.push({ number: row.number, cells, quoted: row.quoted })
     cellCount += cells.length
     if (head.length === HEAD_ROWS || (cellCount > HEAD_CELLS && head.length >= MIN_HEAD_ROWS)) break
   }
   return head
+}
+
+/** As in “rows 3, 7 and 9”. */
+export function listRows(numbers: number[]): string {
+  const named = numbers.slice(0, ROWS_NAMED).map(String)
+  if (numbers.length > ROWS_NAMED) named.push(formatCount(numbers.length - ROWS_NAMED, 'other'))
+  return `${numbers.length === 1 ? 'row' : 'rows'} ${listNames(named)}`
 }
 
 /** The most frequent of the values, and the larger at a tie. */

@@ -25,6 +25,8 @@ export interface Survey {
 /** Up to this many different numbers may be codes of categories; more are measurements. */
 const FEW = 10
 const WITH_UNIT = /^(.*\d) ([\p{L}°][\p{L}°/²³.]{0,11})$|^(.*\d)([mckµ]?[glm]|°[CF]?)$/u
+/** Dropping one of these would change the number. */
+const MULTIPLIER = /^([kKMB]|mn|bn|[mM]io\.?|[mM]rd\.?|[tT]sd\.?|thousand|[mb]illion)$/
 const TRUTH = new Map(Object.entries({ true: '1', yes: '1', false: '0', no: '0' }))
 
 interface Tally<Reading> {
@@ -32,6 +34,9 @@ interface Tally<Reading> {
   distinct: Set<number>
   proven: Map<Reading, number>
   twofold?: string
+  twofoldRows: number
+  /** The count of texts that are no value under either reading. */
+  otherTexts: number
 }
 
 /** Tries every text under both readings. */
@@ -42,25 +47,33 @@ function tally<Reading>(
   parse: (text: string, reading: Reading) => number,
   matters: RegExp,
 ): Tally<Reading> {
-  const result: Tally<Reading> = { rows: 0, distinct: new Set(), proven: new Map() }
+  const result: Tally<Reading> = { rows: 0, distinct: new Set(), proven: new Map(), twofoldRows: 0, otherTexts: 0 }
   for (const [k, text] of texts.entries()) {
     if (text === '') continue
     const first = parse(text, readings[0])
     const second = matters.test(text) ? parse(text, readings[1]) : first
-    if (Number.isNaN(first) && Number.isNaN(second)) continue
+    if (Number.isNaN(first) && Number.isNaN(second)) {
+      result.otherTexts++
+      continue
+    }
     result.rows += counts[k]
     if (result.distinct.size <= FEW) result.distinct.add(Number.isNaN(first) ? second : first)
     if (Number.isNaN(first) || Number.isNaN(second)) {
       const reading = readings[Number.isNaN(first) ? 1 : 0]
       result.proven.set(reading, (result.proven.get(reading) ?? 0) + counts[k])
-    } else if (first !== second) result.twofold ??= text
+    } else if (first !== second) {
+      result.twofold ??= text
+      result.twofoldRows += counts[k]
+    }
   }
   return result
 }
 
-/** The user's reading if any cell bears it out, or else the one that most cells prove. */
-function winner<Reading>({ proven }: Tally<Reading>, given?: Reading): Reading | undefined {
-  return given !== undefined && proven.has(given) ? given : [...proven].sort((a, b) => b[1] - a[1])[0]?.[0]
+/** The reading that most cells prove. The user's own wins if any cell bears it out, or if only a few cells go against it. */
+function winner<Reading>({ proven, twofoldRows }: Tally<Reading>, given?: Reading): Reading | undefined {
+  const [best, rows] = [...proven].sort((a, b) => b[1] - a[1])[0] ?? []
+  if (given === undefined || rows === undefined) return best
+  return proven.has(given) || twofoldRows > 4 * rows ? given : best
 }
 
 /** Whether the cells that are not values are strays among measurements, rather than levels among other levels. */
@@ -71,10 +84,11 @@ function areStrays(values: number, distinctValues: number, others: number, disti
 
 /** Removes a unit such as “kg” from many different numbers. A few, such as doses, stay categories. */
 function stripUnit(texts: string[], forced: boolean): string | undefined {
-  const filled = texts.filter(Boolean)
-  const first = WITH_UNIT.exec(filled[0] ?? '')
+  const first = WITH_UNIT.exec(texts.slice(0, FEW).find((text) => WITH_UNIT.test(text)) ?? '')
   const unit = first?.[2] ?? first?.[4]
-  if (!unit || (!forced && filled.length <= FEW)) return undefined
+  if (!unit || MULTIPLIER.test(unit)) return undefined
+  const filled = texts.filter(Boolean)
+  if (!forced && filled.length <= FEW) return undefined
   const bare = (text: string): string => (text.endsWith(unit) ? text.slice(0, -unit.length).trim() : text)
   const fitting = filled.filter(
     (text) => text.endsWith(unit) && (parseNumber(bare(text), '.') ?? parseNumber(bare(text), ',')),
@@ -94,7 +108,10 @@ export interface SurveySettings {
 /** Takes the collector's values as its own, so it is called once for each collector. */
 export function surveyColumn(collector: Collector, { type, decimal, dateOrder, missing }: SurveySettings): Survey {
   const { values, textRows, mark, eagerness } = collector
-  let texts = collector.texts.map(cleanText).map((text) => (isUsualMissing(text) || missing.has(text) ? '' : text))
+  let texts = collector.texts.map((written) => {
+    const text = cleanText(written)
+    return isUsualMissing(text) || missing.has(text) ? '' : text
+  })
   const indexes = new Int32Array(textRows.length)
   const counts = new Int32Array(texts.length)
   for (let k = 0; k < textRows.length; k++) {
@@ -103,6 +120,7 @@ export function surveyColumn(collector: Collector, { type, decimal, dateOrder, m
   }
   if (eagerness === 'none') return { kind: 'text', texts, indexes }
   const filled = counts.reduce((sum, count, k) => (texts[k] ? sum + count : sum), 0)
+  if (mark && decimal && mark !== decimal) return { kind: 'number', texts, indexes, again: 'certain' }
   if (filled === 0 && type !== 'date') return { kind: 'number', texts, indexes, decimal: mark }
 
   if (type === 'numeric') texts = texts.map((text) => TRUTH.get(text.toLowerCase()) ?? text)
@@ -124,14 +142,13 @@ export function surveyColumn(collector: Collector, { type, decimal, dateOrder, m
       if (numbers.distinct.size <= FEW) numbers.distinct.add(values[i])
     }
   }
-  const otherTexts = texts.length - Math.min(parsed, texts.length)
   const isNumeric =
-    parsed === filled || areStrays(parsed + converted, numbers.distinct.size, filled - parsed, otherTexts)
+    parsed === filled || areStrays(parsed + converted, numbers.distinct.size, filled - parsed, numbers.otherTexts)
 
   if (!isNumeric || type === 'date') {
     const dates = tally<DateOrder>(original, counts, ['day-first', 'month-first'], parseDate, /^\d\d?[-/]\d/)
     const others = filled + converted - dates.rows
-    const isDates = dates.rows > 0 && areStrays(dates.rows, dates.distinct.size, others, others)
+    const isDates = dates.rows > 0 && areStrays(dates.rows, dates.distinct.size, others, dates.otherTexts + converted)
     if (isDates || type === 'date') {
       return { kind: 'date', texts: original, indexes, dateOrder: winner(dates, dateOrder), twofold: dates.twofold }
     }

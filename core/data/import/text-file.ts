@@ -1,14 +1,19 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
 import { InputError } from '../../errors'
 import type { Runtime } from '../../runtime'
-import { LIMITS, tooLarge } from './limits'
+import { FEWER, LIMITS, tooLarge } from './limits'
+import type { ImportOptions } from './options'
 import { records } from './records'
 import { detectSeparator } from './separator'
-import type { Sheet } from './sheet'
+import { headOf, mode, type Sheet } from './sheet'
 import type { ByteSource } from './source'
 
-const PIECE_BYTES = 2 ** 20
-const PREVIEW_BYTES = 8 * PIECE_BYTES
+/** Strings of this size are short-lived to V8, and cost far less to free than larger ones. */
+const PIECE_BYTES = 2 ** 16
+const BLOCK_BYTES = 16 * PIECE_BYTES
+const PREVIEW_BYTES = 2 ** 23
+/** The separator is judged from this much text, and from no fewer lines. */
+const START = { characters: 2 ** 17, lines: 10 }
 /** Excel's hint, which is not a row of the sheet. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i
 
@@ -16,82 +21,106 @@ const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i
 function* pieces(
   source: ByteSource,
   size: number,
-  encoding: string,
+  decoder: InstanceType<typeof TextDecoder>,
   onProgress: (share: number) => void,
 ): Generator<string> {
-  const decoder = new TextDecoder(encoding, { fatal: encoding === 'utf-8' })
   let rest = ''
+  let block: Uint8Array = new Uint8Array()
   for (let offset = 0; offset < size; offset += PIECE_BYTES) {
-    onProgress(offset / size)
+    const at = offset % BLOCK_BYTES
+    if (at === 0) {
+      onProgress(offset / size)
+      block = source.read(offset, BLOCK_BYTES)
+    }
     const last = offset + PIECE_BYTES >= source.size
-    const text = rest + decoder.decode(source.read(offset, PIECE_BYTES), { stream: !last }) + (last ? '\n' : '')
+    const text = decoder.decode(block.subarray(at, at + PIECE_BYTES), { stream: !last }) + (last ? '\n' : '')
     // A \r at the very end may be half of \r\n.
     const cut = 1 + (text.includes('\n') ? text.lastIndexOf('\n') : text.lastIndexOf('\r', text.length - 2))
-    rest = text.slice(cut)
+    if (cut > 0) {
+      const lines = rest + text.slice(0, cut)
+      yield lines.includes('\r') ? lines.replace(/\r\n?/g, '\n') : lines
+      rest = ''
+    }
+    rest += text.slice(cut)
     if (rest.length > LIMITS.rowCharacters) {
       throw tooLarge(source.name, LIMITS.rowCharacters, 'characters in a row', 'Check that the file is a table.')
     }
-    const lines = text.slice(0, cut)
-    yield lines.includes('\r') ? lines.replace(/\r\n?/g, '\n') : lines
   }
 }
 
-/** The start of the text, and the count of lines that are not empty. */
-function survey(text: Iterable<string>): { start: string; lineCount: number } {
-  let [start, lineCount] = ['', 0]
-  for (const piece of text) {
-    if (lineCount < 10 && start.length < PREVIEW_BYTES) start += piece
-    for (let at = 0; at < piece.length;) {
-      const end = piece.indexOf('\n', at)
-      if (end > at) lineCount++
-      at = end + 1
-    }
+function countLines(piece: string): number {
+  let count = 0
+  for (let at = 0, end; at < piece.length; at = end + 1) {
+    end = piece.indexOf('\n', at)
+    if (end > at) count++
   }
-  return { start, lineCount }
+  return count
+}
+
+function startOf(text: Iterable<string>): string {
+  let [start, lines] = ['', 0]
+  for (const piece of text) {
+    start += piece
+    lines += countLines(piece)
+    if (start.length >= (lines < START.lines ? PREVIEW_BYTES : START.characters)) break
+  }
+  return start
 }
 
 function requireText(start: string, file: string): void {
   const sample = start.slice(0, 2000)
   const controls = sample.match(/[^\P{Cc}\t\n]/gu)?.length ?? 0
-  const isOtherFormat = /^(%PDF|\{\\rtf|\s*(\[\s*)?\{\s*")/.test(sample)
-  if (controls > 0.1 * sample.length || isOtherFormat) {
+  const isOtherFormat = /^(%PDF|\{\\rtf|<stata_dta>|\$FL[23]|\s*(\[\s*)?\{\s*")/.test(sample)
+  if (controls > 2 + 0.03 * sample.length || isOtherFormat) {
     throw new InputError(`${file} is not a table that can be read, or it is damaged. Save it as CSV or xlsx.`)
   }
 }
 
-export function openTextFile(source: ByteSource, given: string | undefined, runtime: Runtime, preview: boolean): Sheet {
+/** Reads the text once, to count its lines. */
+function openAs(encoding: string, source: ByteSource, options: ImportOptions, runtime: Runtime, size: number): Sheet {
   const { name } = source
-  if (source.size > LIMITS.textBytes) throw tooLarge(name, LIMITS.textBytes / 1e9, 'GB', 'Save fewer rows or columns.')
-  const size = preview ? Math.min(source.size, PREVIEW_BYTES) : source.size
-  let encoding: string = getBOMEncoding(source.read(0, 3)) ?? 'utf-8'
+  const fatal = encoding === 'utf-8' && !options.encoding
   const text = (stage: string): Generator<string> =>
-    pieces(source, size, encoding, (share) => runtime.progress(stage, share))
+    pieces(source, size, new TextDecoder(encoding, { fatal }), (share) => runtime.progress(stage, share))
 
-  let surveyed: ReturnType<typeof survey>
-  try {
-    surveyed = survey(text('Counting rows'))
-  } catch (error) {
-    // The decoder's TypeError says that the bytes are not UTF-8.
-    if (!(error instanceof TypeError)) throw error
-    encoding = 'windows-1252'
-    surveyed = survey(text('Counting rows'))
+  const start = startOf(text('Counting rows'))
+  requireText(start, name)
+  const hint = SEPARATOR_LINE.exec(start)
+  const separator = options.separator ?? hint?.[1] ?? detectSeparator(start, name)
+  const width = mode(headOf(records([start], separator, name, true)).map(({ cells }) => cells.length))
+  let capacity = 0
+  for (const piece of text('Counting rows')) {
+    capacity += countLines(piece)
+    if ((capacity - 1) * width > LIMITS.cells) throw tooLarge(name, LIMITS.cells, 'cells', FEWER)
+    if (capacity - 1 > LIMITS.rows) throw tooLarge(name, LIMITS.rows, 'rows', FEWER)
   }
-  requireText(surveyed.start, name)
-  const hint = SEPARATOR_LINE.exec(surveyed.start)
-  const separator = given ?? hint?.[1] ?? detectSeparator(surveyed.start, name)
+
   function* body(): Generator<string> {
     let skip = hint?.[0].length ?? 0
     for (const piece of text('Reading rows')) {
-      yield piece.slice(skip)
+      yield skip ? piece.slice(skip) : piece
       skip = 0
     }
   }
   const partial = size < source.size ? { share: size / source.size } : undefined
-  return {
-    separator,
-    capacity: surveyed.lineCount,
-    partial,
-    notes: [],
-    rows: () => records(body(), separator, name, !!partial),
+  return { separator, encoding, capacity, partial, notes: [], rows: () => records(body(), separator, name, !!partial) }
+}
+
+export async function openTextFile(
+  source: ByteSource,
+  options: ImportOptions,
+  runtime: Runtime,
+  preview: boolean,
+): Promise<Sheet> {
+  if (source.size > LIMITS.textBytes) throw tooLarge(source.name, LIMITS.textBytes / 1e9, 'GB', FEWER)
+  const size = preview ? Math.min(source.size, PREVIEW_BYTES) : source.size
+  // Loading this adds the East Asian encodings to the decoder.
+  if (options.encoding) await import('@exodus/bytes/encoding.js')
+  try {
+    return openAs(getBOMEncoding(source.read(0, 3)) ?? options.encoding ?? 'utf-8', source, options, runtime, size)
+  } catch (error) {
+    // The decoder's TypeError says that the bytes are not UTF-8.
+    if (!(error instanceof TypeError)) throw error
+    return openAs('windows-1252', source, options, runtime, size)
   }
 }

@@ -2,7 +2,8 @@ import { InputError } from '../../errors'
 import { sharedInt32 } from '../../numeric/shared-memory'
 import { formatCount, listNames } from '../../report/format'
 import { quoted } from '../import/cells'
-import type { Column, Table } from '../table'
+import { withSpellingFault } from '../levels'
+import type { CategoricalColumn, Column, Table } from '../table'
 import { binnedColumn, computedColumn, undefinedRows } from './derive'
 import { describeStep } from './describe'
 import { enteredNumber, enteredText } from './entry'
@@ -97,7 +98,11 @@ class Preparation {
       column = repaired?.column ?? column
       if (repaired?.warning) this.outcomes[step.index].warning = repaired.warning
     }
-    return withEdits(column, edits, this.base)
+    column = withEdits(column, edits, this.base)
+    const wasMisspelt = column.kind === 'categorical' && column.fault && !column.ambiguous
+    return wasMisspelt && changes.length
+      ? withSpellingFault(column as CategoricalColumn, this.base.source.name)
+      : column
   }
 
   /** The index of the row that an edit may change. */

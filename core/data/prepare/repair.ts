@@ -106,6 +106,9 @@ function retype(column: Column, step: StepOf<'type'>, place: Place): Column {
   if (column.kind === 'numeric' && step.type === 'numeric') {
     return withStrays({ ...column, date: false }, column.strays?.rows ?? [], column.strays?.texts ?? [], place)
   }
+  // The levels keep their order.
+  if (column.kind === 'categorical' && step.type === 'categorical' && !column.ambiguous)
+    return { ...column, fault: undefined }
   return columnFromTexts(column.name, shownTexts(column), step, place)
 }
 

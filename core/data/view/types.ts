@@ -66,6 +66,7 @@ export interface ImportPreview {
   sheet?: string
   /** Of a text file. */
   separator?: string
+  encoding?: string
   /** 0 if the table has no names. */
   headerRow: number
   /** Absent if no cell depends on it, or if it cannot be told. */

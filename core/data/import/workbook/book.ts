@@ -24,6 +24,10 @@ export interface Worksheet {
 const FIRST_TRUE_DATE = 61
 export const serialOf1970 = (from1904: boolean): number => (from1904 ? 24_107 : 25_569)
 
+/** Whether a number format shows a date or a time of day. A duration, such as [h]:mm, is a number of days. */
+export const showsDate = (format: string): boolean =>
+  !/\[(h+|m+|s+)\]/i.test(format) && /[ydh]|mmm|ss/i.test(format.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|general/gi, ''))
+
 /** A number that the sheet shows as a date or time. */
 export const dateCell = (serial: number, from1904: boolean): Cell =>
   serial < FIRST_TRUE_DATE ? serial : dateText(serial - serialOf1970(from1904))

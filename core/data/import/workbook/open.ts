@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate'
+import { strFromU8, unzipSync } from 'fflate'
 import { InputError } from '../../../errors'
 import { formatCount, listNames } from '../../../report/format'
 import { quoted } from '../cells'
@@ -8,8 +8,10 @@ import { Row } from '../row'
 import { headOf, type Sheet } from '../sheet'
 import type { ByteSource } from '../source'
 import type { Book, Worksheet } from './book'
+import { surveyOds } from './ods'
 
 const PREVIEW_ROWS = 5000
+const AS_CSV = 'Save the sheet as CSV.'
 
 /** The paths in the archive, once its unpacked size is known to be within the limit. */
 function listArchive(bytes: Uint8Array, refusal: InputError): string[] {
@@ -27,16 +29,25 @@ function listArchive(bytes: Uint8Array, refusal: InputError): string[] {
   return paths
 }
 
+const textOf = (bytes: Uint8Array, path: string): string =>
+  strFromU8(unzipSync(bytes, { filter: ({ name }) => name === path })[path] ?? new Uint8Array())
+
+const tooManyCells = (file: string): InputError => tooLarge(file, LIMITS.workbookCells, 'cells in a workbook', AS_CSV)
+
 async function openBook(source: ByteSource, zipped: boolean, preview: boolean): Promise<Book> {
-  const refusal = tooLarge(source.name, LIMITS.workbookBytes / 1e6, 'MB when unpacked', 'Save the sheet as CSV.')
+  const refusal = tooLarge(source.name, LIMITS.workbookBytes / 1e6, 'MB when unpacked', AS_CSV)
   if (source.size > LIMITS.workbookBytes) throw refusal
   const bytes = source.read(0, source.size)
-  if (zipped && listArchive(bytes, refusal).includes('xl/workbook.xml')) {
-    const { openXlsx } = await import('./xlsx')
-    return openXlsx(bytes, preview ? PREVIEW_ROWS : undefined)
+  const paths = zipped ? listArchive(bytes, refusal) : []
+  const maxRows = preview ? PREVIEW_ROWS : undefined
+  if (paths.includes('xl/workbook.xml')) {
+    const { hasMisleadingFormat, openXlsx } = await import('./xlsx')
+    if (!hasMisleadingFormat(textOf(bytes, 'xl/styles.xml'))) return openXlsx(bytes, maxRows)
   }
+  const surveys = paths.includes('content.xml') ? surveyOds(textOf(bytes, 'content.xml')) : undefined
+  if (surveys?.some((sheet) => sheet.repeatedCells > LIMITS.workbookCells)) throw tooManyCells(source.name)
   const { openOtherWorkbook } = await import('./sheetjs')
-  return openOtherWorkbook(bytes)
+  return openOtherWorkbook(bytes, maxRows, surveys)
 }
 
 function toSheet(worksheet: Worksheet, name: string, names: string[]): Sheet {
@@ -93,7 +104,7 @@ async function chooseSheet(book: Book, file: string, wanted?: string | number): 
   for (const index of [...names.keys()].sort((a, b) => +book.sheets[a].hidden - +book.sheets[b].hidden)) {
     if (book.sheets[index].hidden && longest?.capacity) break
     const sheet = await read(index)
-    if (findTableStart(headOf(sheet.rows())).holdsNumbers) return sheet
+    if (findTableStart(headOf(sheet.rows())).holdsTable) return sheet
     if (!longest || sheet.capacity > longest.capacity) longest = sheet
   }
   if (!longest) throw new InputError(`${file} has no sheets. Choose a workbook that holds a table.`)
@@ -112,7 +123,7 @@ export async function openWorkbook(
     if (cause instanceof InputError) throw cause
     // Both libraries tell these apart only in their messages.
     const { message } = cause as Error
-    if (/ spans \d+ rows/.test(message)) throw tooLarge(source.name, 2e7, 'cells in a sheet', 'Save the sheet as CSV.')
+    if (/ spans \d+ rows/.test(message)) throw tooManyCells(source.name)
     const fault = /password|encrypt/i.test(message)
       ? 'is protected by a password. Save a copy without one.'
       : 'is damaged, cut short or not a workbook. Get the file again, or save it anew as xlsx or CSV.'

@@ -1,9 +1,18 @@
-import { readXlsx, type CellValue } from 'hucre/xlsx'
+import { isDateFormat, readXlsx, type CellValue } from 'hucre'
 import { daysOf } from '../../table'
 import type { Cell } from '../row'
-import { dateCell, serialOf1970, type Book, type Worksheet } from './book'
+import { dateCell, serialOf1970, showsDate, type Book, type Worksheet } from './book'
 
 const MARCH_1900 = Date.UTC(1900, 2, 1)
+
+/** The built-in format [h]:mm:ss. */
+const DURATION_STYLE = /<(\w+:)?xf [^>]*numFmtId="46"/
+
+/** hucre would take durations for dates, and also amounts in a format such as [$₪-40D]. */
+export function hasMisleadingFormat(styles: string): boolean {
+  const formats = [...styles.matchAll(/formatCode="([^"]*)"/g)].map(([, code]) => code.replaceAll('&quot;', '"'))
+  return DURATION_STYLE.test(styles) || formats.some((format) => isDateFormat(format) !== showsDate(format))
+}
 
 function toCell(value: CellValue, from1904: boolean): Cell {
   if (typeof value === 'number' || typeof value === 'string') return value
