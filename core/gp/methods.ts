@@ -3,13 +3,9 @@ import { compressionMethod } from './compression/method'
 import type { GpFitted, Method } from './method'
 import { processMethod } from './process/method'
 import { sharesOf } from './sections/summaries'
+import { selectionMethod } from './selection/method'
 
-// prettier-ignore
-export const methods: Method[] = [
-  compressionMethod,
-
-  processMethod,
-]
+export const methods: Method[] = [compressionMethod, selectionMethod, processMethod]
 
 /** The first method that applies. The last always does. */
 export const methodOf = (analysis: GpAnalysis): Method => methods.find((method) => method.applies(analysis))!

@@ -51,4 +51,15 @@ export const examples: (Example & { analyses: z.input<typeof analysisSchema>[] }
       { analysis: 'linear', response: 'accel', title: 'A straight line, for comparison' },
     ],
   },
+  {
+    id: 'wheat',
+    title: 'Wheat yield',
+    description:
+      'Simulated plots in which soil pH has a best value. Selection finds it, and the linear model does not.',
+    shape: 'Gaussian process · 120 rows, 24 predictors',
+    analyses: [
+      { analysis: 'gp', response: 'Yield', title: 'What drives the yield', selection: { kind: 'spike-and-slab' } },
+      { analysis: 'linear', response: 'Yield', title: 'The linear model, for comparison' },
+    ],
+  },
 ]

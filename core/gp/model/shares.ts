@@ -1,10 +1,10 @@
-import { applyTable, scoped, squaredDistances, unfilled } from '../../numeric/dense'
+import { addProduct, applyTable, product, scoped, squaredDistances, toRows, unfilled } from '../../numeric/dense'
 import { createRandom, permutation } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
 import { kernelTable } from '../kernels/tables'
 import { cloudAt } from './hyperparameters'
 import { costOfPlace, defineDrawWork, posteriorOf, thinDraws, type Draw, type Model } from './model'
-import { meansOf } from './posterior'
+import type { Posterior } from './posterior'
 import { ownPlaces, range, stacked, type Places, type Problem } from './problem'
 import { trendAt } from './trend'
 import { vecchiaMoments, withFewNeighbours } from './vecchia'
@@ -33,30 +33,36 @@ const swapped = ({ base, other }: Swaps, input: number): Places => ({
   values: base.values.with(input, other.values[input]),
 })
 
-/** The fitted means at the base places, and then with each input swapped. Only that input's distances are redone. */
-function denseMeans(problem: Problem, draw: Draw, swaps: Swaps, inputs: number[], runtime: Runtime): Float64Array[] {
-  return scoped(() => {
-    const { base, other } = swaps
-    const posterior = posteriorOf(problem, draw, runtime)
-    const rows = range(0, base.count)
-    const distances = squaredDistances(cloudAt(problem, draw, base), posterior.centres)
-    const meansAt = (squares: typeof distances, places: Places): Float64Array => {
-      const covariances = unfilled(squares.rows, squares.columns)
-      applyTable(covariances, squares, kernelTable(problem.kernel, 'correlation'), { scale: posterior.g })
-      return meansOf(posterior, covariances, trendAt(problem, places, rows))
-    }
-    const withSwap = (input: number): Float64Array => {
-      runtime.progress('Measuring each input’s share')
-      const alone = { inputs: [input], theta: [draw.theta[draw.inputs.indexOf(input)] ?? 0] }
-      const centres = cloudAt(problem, alone, ownPlaces(problem), draw.lowRank?.inducing)
-      const without = squaredDistances(cloudAt(problem, alone, base), centres, { base: distances, scale: -1 })
-      return meansAt(
-        squaredDistances(cloudAt(problem, alone, other), centres, { base: without }),
-        swapped(swaps, input),
-      )
-    }
-    return [scoped(() => meansAt(distances, base)), ...inputs.map((input) => scoped(() => withSwap(input)))]
-  })
+/** One or more functions, each a row of `weights` and of `coefficients`. Their centres are `rows`, or all the rows. */
+export type Functions = Pick<Posterior, 'g' | 'centres' | 'weights' | 'coefficients'> & { rows?: Int32Array }
+
+/** Each function at the base places, and then with each input swapped. Only that input's distances are redone. */
+function denseMeans(
+  problem: Problem,
+  draw: Draw,
+  functions: Functions,
+  swaps: Swaps,
+  inputs: number[],
+  runtime: Runtime,
+): Float64Array[][] {
+  const { base, other } = swaps
+  const rows = range(0, base.count)
+  const distances = squaredDistances(cloudAt(problem, draw, base), functions.centres)
+  const meansAt = (squares: typeof distances, places: Places): Float64Array[] => {
+    const covariances = unfilled(squares.rows, squares.columns)
+    applyTable(covariances, squares, kernelTable(problem.kernel, 'correlation'), { scale: functions.g })
+    const means = product(functions.weights, covariances, { transposeB: true })
+    return toRows(addProduct(means, functions.coefficients, trendAt(problem, places, rows), { transposeB: true }))
+  }
+  const own = ownPlaces(problem)
+  const withSwap = (input: number): Float64Array[] => {
+    runtime.progress('Measuring each input’s share')
+    const alone = { inputs: [input], theta: [draw.theta[draw.inputs.indexOf(input)] ?? 0] }
+    const centres = cloudAt(problem, alone, own, functions.rows)
+    const without = squaredDistances(cloudAt(problem, alone, base), centres, { base: distances, scale: -1 })
+    return meansAt(squaredDistances(cloudAt(problem, alone, other), centres, { base: without }), swapped(swaps, input))
+  }
+  return [scoped(() => meansAt(distances, base)), ...inputs.map((input) => scoped(() => withSwap(input)))]
 }
 
 function vecchiaMeans(problem: Problem, draw: Draw, swaps: Swaps, inputs: number[], runtime: Runtime): Float64Array[] {
@@ -81,20 +87,58 @@ function swapsOf(problem: Problem, inputs: number[], count: number, pairing: num
   return { base, other }
 }
 
+const inputsInUse = ({ trend }: Problem, draw: Draw): number[] => [
+  ...new Set([...draw.inputs, ...trend.flatMap(({ input }) => input ?? [])]),
+]
+
+function sharesFrom(problem: Problem, inputs: number[], [base, ...changed]: Float64Array[]): Float64Array {
+  const shares = new Float64Array(problem.inputs.length)
+  inputs.forEach((input, k) => (shares[input] = base.reduce((sum, mean, i) => sum + (changed[k][i] - mean) ** 2, 0)))
+  const total = shares.reduce((sum, share) => sum + share, 0)
+  return total > 0 ? shares.map((share) => share / total) : shares
+}
+
 /** Draws with the same `pairing` use the same pairs of rows. */
-const sharesByDraw = defineDrawWork(
-  'gp-shares',
-  (problem, draw: Draw & { pairing?: number }, pairs: number, runtime): Float64Array => {
-    const inputs = [...new Set([...draw.inputs, ...problem.trend.flatMap(({ input }) => input ?? [])])]
-    const shares = new Float64Array(problem.inputs.length)
-    if (inputs.length < 2) return shares.map((_, j) => (j === inputs[0] ? 1 : 0))
+export type PairedDraw = Draw & { pairing?: number }
+
+/** The inputs' shares in each of the functions. Call it inside `scoped`. */
+export function sharesOfFunctions(
+  problem: Problem,
+  draw: PairedDraw,
+  functions: Functions,
+  pairs: number,
+  runtime: Runtime,
+): Float64Array[] {
+  const inputs = inputsInUse(problem, draw)
+  const means = denseMeans(
+    problem,
+    draw,
+    functions,
+    swapsOf(problem, inputs, pairs, draw.pairing ?? 0),
+    inputs,
+    runtime,
+  )
+  return means[0].map((_, f) =>
+    sharesFrom(
+      problem,
+      inputs,
+      means.map((ofAll) => ofAll[f]),
+    ),
+  )
+}
+
+const sharesByDraw = defineDrawWork('gp-shares', (problem, draw: PairedDraw, pairs: number, runtime): Float64Array => {
+  const inputs = inputsInUse(problem, draw)
+  if (inputs.length < 2) return Float64Array.from(problem.inputs, (_, j) => (j === inputs[0] ? 1 : 0))
+  if (draw.neighbours) {
     const swaps = swapsOf(problem, inputs, pairs, draw.pairing ?? 0)
-    const [base, ...changed] = (draw.neighbours ? vecchiaMeans : denseMeans)(problem, draw, swaps, inputs, runtime)
-    inputs.forEach((input, k) => (shares[input] = base.reduce((sum, mean, i) => sum + (changed[k][i] - mean) ** 2, 0)))
-    const total = shares.reduce((sum, share) => sum + share)
-    return total > 0 ? shares.map((share) => share / total) : shares
-  },
-)
+    return sharesFrom(problem, inputs, vecchiaMeans(problem, draw, swaps, inputs, runtime))
+  }
+  return scoped(() => {
+    const mean = { ...posteriorOf(problem, draw, runtime), rows: draw.lowRank?.inducing }
+    return sharesOfFunctions(problem, draw, mean, pairs, runtime)[0]
+  })
+})
 
 /** Each input's share of the variation that the fitted function explains. Draws differ by their hyperparameters alone. */
 export function varianceShares({ problem, draws: all }: Model, runtime: Runtime, maxDraws = MAX_DRAWS): Shares {

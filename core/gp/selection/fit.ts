@@ -9,9 +9,10 @@ import type { Approximation } from '../process/approximate'
 import { withoutCopies } from '../process/copies'
 import { problemOf } from '../process/rows'
 import { CHAINS, inRounds, type Sampler, type Visit } from './chains'
-import { drawsToKeep, limitsOf, planFor, type Plan } from './plan'
+import { drawsToKeep, limitsOf, planFor, RELEVANCE_ROWS, type Plan } from './plan'
 import { readyToPredict, spreadDraws } from './predictive'
 import { selectionPrior, type SelectionKind } from './priors'
+import { relevanceOf, type Relevance } from './relevance'
 import { startShrinkage } from './shrinkage/sampler'
 import { startSpikeAndSlab } from './spike/sampler'
 import { onSomeRows } from './spike/search'
@@ -19,10 +20,9 @@ import * as summary from './summary'
 
 export interface SelectionFit extends GpFit, Checks {
   kind: SelectionKind
-  /** Positions in the sample of the rows fitted, if copies were set aside. */
-  distinctRows?: Int32Array
-  /** How many inputs vary, and so could be selected. */
-  candidates: number
+  /** The inputs that vary, and so could be selected. */
+  candidates: number[]
+  relevance: Relevance
   plan: Plan
   /** Of one chain, after its warm-up. */
   run: { draws: number; steps: number; restarted: number; extended: boolean }
@@ -42,7 +42,7 @@ interface Checks {
 /** The θ of this many leading inputs are checked. */
 const MONITORED_INPUTS = 8
 
-function requireFeasible(candidates: number, analysis: GpAnalysis, label: string): void {
+export function requireFeasible(predictors: number, analysis: GpAnalysis): void {
   const fixed = { hyperparameters: 'bayes', lengthScales: 'separate', approximation: 'auto' } as const
   for (const [field, value] of Object.entries(fixed)) {
     const given = analysis[field as keyof typeof fixed]
@@ -51,12 +51,12 @@ function requireFeasible(candidates: number, analysis: GpAnalysis, label: string
       `“${field}” is ${JSON.stringify(given)}, but selection works only with "${value}". Leave “${field}” out, or set the selection to "none".`,
     )
   }
-  if (candidates === 0) throw new InputError('There is nothing to select from. Choose at least one predictor that varies in the rows used.')
+  const { label } = selectionPrior(analysis.selection.kind as SelectionKind)
   const { inputs: most } = limitsOf(analysis)
-  if (candidates > most) {
+  if (predictors > most) {
     const others = analysis.selection.kind === 'spike-and-slab' ? 'compression' : 'spike-and-slab or compression'
     throw new InputError(
-      `${formatCount(candidates, 'predictor')} are too many for the prior “${label}”, whose limit is ${formatInteger(most)}. Choose ${others}, or fewer predictors.`,
+      `${formatCount(predictors, 'predictor')} are too many for the prior “${label}”, whose limit is ${formatInteger(most)}. Choose ${others}, or fewer predictors.`,
     )
   }
 }
@@ -78,10 +78,13 @@ function extend(chains: Visit[][], sampler: Sampler, stage: string, runtime: Run
 export function fitSelection(sample: Sample, analysis: GpAnalysis, runtime: Runtime): SelectionFit {
   const { seed } = analysis
   const kind = analysis.selection.kind as SelectionKind
+  requireFeasible(sample.predictors.length, analysis)
   const distinctRows = withoutCopies(sample)
   const whole = problemOf(sample, analysis, distinctRows)
   const candidates = varyingInputs(whole)
-  requireFeasible(candidates.length, analysis, selectionPrior(kind).label)
+  if (candidates.length === 0) {
+    throw new InputError('There is nothing to select from. Choose at least one predictor that varies in the rows used.')
+  }
   const plan = planFor({ rows: whole.y.length, inputs: candidates.length }, analysis)
   const setting = { ...plan, problem: onSomeRows(whole, plan.rows, seed), candidates, kind, seed }
   const sampler = kind === 'spike-and-slab' ? startSpikeAndSlab(setting, runtime) : startShrinkage(setting, runtime)
@@ -98,7 +101,8 @@ export function fitSelection(sample: Sample, analysis: GpAnalysis, runtime: Runt
   const draws = chains[0].length
   return {
     ...readyToPredict(whole, spreadDraws(chains, drawsToKeep(whole.y.length)), seed, runtime),
-    ...{ ...checks, kind, distinctRows, plan, candidates: candidates.length },
+    ...{ ...checks, kind, distinctRows, plan, candidates },
+    relevance: relevanceOf(onSomeRows(whole, RELEVANCE_ROWS, seed), chains, seed, runtime),
     run: { draws, steps: Math.round(draws * sampler.stepsPerDraw), restarted: sampler.restarted, extended },
     sets: checks.inclusion && summary.rankSets(chains),
   }

@@ -33,12 +33,14 @@ const SHRINKAGE_BLOCK_ROWS = 300
 
 const within = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most)
 
-const exactSeconds = (n: number): number => OVERHEAD_SECONDS + n ** 3 / 3 / RATES.flops + n ** 2 / 2 / RATES.correlations
+const exactSeconds = (n: number): number =>
+  OVERHEAD_SECONDS + n ** 3 / 3 / RATES.flops + n ** 2 / 2 / RATES.correlations
 
 const partitionedSeconds = (n: number, m = INDUCING_ROWS, b = BLOCK_ROWS): number =>
   n * ((2 * m * m + 2 * m * b) / RATES.flops + (m + b / 2) / RATES.correlations)
 
-const gradientSeconds = (n: number, p: number): number => 3 * exactSeconds(n) + (p * (n * n + 40 * n + 800)) / RATES.terms
+const gradientSeconds = (n: number, p: number): number =>
+  3 * exactSeconds(n) + (p * (n * n + 40 * n + 800)) / RATES.terms
 
 export const limitsOf = ({ selection }: GpAnalysis): (typeof LIMITS)['shrinkage'] =>
   selection.kind === 'spike-and-slab' ? LIMITS['spike-and-slab'] : LIMITS.shrinkage
@@ -52,11 +54,23 @@ export function planFor({ rows: all, inputs }: Shape, analysis: GpAnalysis): Pla
   const blockRows = Math.max(SHRINKAGE_BLOCK_ROWS, analysis.trend === 'linear' ? 600 : 0)
   const blocks = approximate ? Math.ceil(rows / blockRows) : 1
   const isSpike = kind === 'spike-and-slab'
-  const seconds = isSpike ? (approximate ? partitionedSeconds : exactSeconds)(rows) : blocks * gradientSeconds(rows / blocks, inputs)
-  const standard = isSpike ? within(Math.min(1.6 / seconds, 3000 + 100 * inputs), 1200, 12_000) : within(3.5 / seconds, 1500, 5000)
+  const seconds = isSpike
+    ? (approximate ? partitionedSeconds : exactSeconds)(rows)
+    : blocks * gradientSeconds(rows / blocks, inputs)
+  const standard = isSpike
+    ? within(Math.min(1.6 / seconds, 3000 + 100 * inputs), 1200, 12_000)
+    : within(3 / seconds, 1000, 2500)
   const sampling = Math.round(runLength * standard)
-  const patience = Math.round(Math.sqrt(runLength) * within(0.06 / screeningSeconds({ rows, inputs }), 4, Math.min(4 + inputs / 5, 16)))
-  return { rows, approximate, blocks, patience, budget: { warmUp: Math.max(sampling / (isSpike ? 4 : 3), 100), sampling, seconds } }
+  const patience = Math.round(
+    Math.sqrt(runLength) * within(0.15 / screeningSeconds({ rows, inputs }), 4, Math.min(4 + inputs / 5, 24)),
+  )
+  return {
+    rows,
+    approximate,
+    blocks,
+    patience,
+    budget: { warmUp: Math.max(sampling / (isSpike ? 4 : 3), 100), sampling, seconds },
+  }
 }
 
 /** One screening of the search, with its steps. */
@@ -66,12 +80,38 @@ function screeningSeconds({ rows, inputs }: Shape): number {
 }
 
 /** Each draw that is kept costs a factorisation whenever something is predicted. */
-export const drawsToKeep = (rows: number): number => (rows > EXACT_ROWS ? CHAINS : CHAINS * Math.round(within(4000 / rows, 2, 16)))
+export const drawsToKeep = (rows: number): number =>
+  rows > EXACT_ROWS ? CHAINS : CHAINS * Math.round(within(4000 / rows, 2, 16))
 
-export function samplingSeconds(shape: Shape, analysis: GpAnalysis, threads: number): number {
+/** The shares' intervals come from at most this many rows. */
+export const RELEVANCE_ROWS = 2000
+
+/** Of the hyperparameters, of functions for each of those, of rows that pin a function down, and of pairs of rows. */
+export function relevancePlan({ rows, inputs }: Shape): Record<'draws' | 'functions' | 'knots' | 'pairs', number> {
+  const draws = CHAINS * Math.round(within(2400 / rows, 2, 8))
+  const knots = Math.min(rows, 300)
+  const pairs = Math.round(within(2e8 / (draws * knots * (inputs + 1)), 150, Math.max(1000, rows)))
+  return { draws, functions: Math.ceil(192 / draws), knots, pairs }
+}
+
+/** Spike-and-slab is taken to select this many inputs. */
+const USUAL_SIZE = 6
+
+function relevanceSeconds(shape: Shape): number {
+  const { rows, inputs } = shape
+  const { draws, functions, knots, pairs } = relevancePlan(shape)
+  const drawing = exactSeconds(rows) + rows * rows * (knots / RATES.flops + inputs / 2 / RATES.terms)
+  const interpolating = (functions + 6) * (exactSeconds(knots) + (knots * knots * inputs) / 2 / RATES.terms)
+  return draws * (drawing + interpolating + (1.5 * (inputs + 1) * pairs * knots) / RATES.correlations)
+}
+
+export function fittingSeconds(shape: Shape, analysis: GpAnalysis, threads: number): number {
   const { rows, patience, budget } = planFor(shape, analysis)
   const searching = (patience + 8) * screeningSeconds(shape)
   const screening = (8 * rows * shape.inputs) / RATES.screenedCells
   const sampling = (1.2 * budget.warmUp + budget.sampling) * budget.seconds
-  return (searching + screening + sampling) * Math.ceil(CHAINS / threads)
+  const inputs = analysis.selection.kind === 'spike-and-slab' ? Math.min(shape.inputs, USUAL_SIZE) : shape.inputs
+  const measuring = relevanceSeconds({ rows: Math.min(shape.rows, RELEVANCE_ROWS), inputs })
+  const summarising = shape.rows > EXACT_ROWS ? 4 + CHAINS * partitionedSeconds(shape.rows, 400, inputs) : 0
+  return (searching + screening + sampling) * Math.ceil(CHAINS / threads) + (measuring + summarising) / threads
 }

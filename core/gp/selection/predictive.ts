@@ -36,7 +36,11 @@ export function readyToPredict(
   const richest = draws.reduce((most, draw) => (draw.inputs.length > most.inputs.length ? draw : most))
   const { draw: chosen, approximation } = approximate(
     { problem, layout: { inputs: richest.inputs, shared: false } },
-    { kinds: richest.inputs.length > 0 ? ['inducing-points', 'vecchia'] : ['inducing-points'], given: { ...richest, noiseVariance: noiseVarianceOf(richest) }, seed },
+    {
+      kinds: richest.inputs.length > 0 ? ['inducing-points', 'vecchia'] : ['inducing-points'],
+      given: { ...richest, noiseVariance: noiseVarianceOf(richest) },
+      seed,
+    },
     runtime,
   )
   const { lowRank, neighbours } = chosen

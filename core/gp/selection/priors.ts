@@ -85,6 +85,9 @@ export const selectionPrior = (kind: SelectionKind): SelectionPrior => selection
 
 export const MAX_RUN_LENGTH = 64
 
+export const runLengthLabel = (runLength = 1): string =>
+  runLength === 1 ? 'Standard' : `${runLength} times the standard`
+
 /** `runLength` multiplies the steps of the warm-up and of the sampling. */
 export const selectionSchema = z
   .strictObject({

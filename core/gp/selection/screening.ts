@@ -105,7 +105,13 @@ function curveScore(z: Float64Array, r: Float64Array): number {
 }
 
 /** By input: how well it would explain the residuals, alone or together with one of the `included`. */
-export function scoreInputs(problem: Problem, inputs: number[], included: number[], residuals: Float64Array, runtime: Runtime): Float64Array {
+export function scoreInputs(
+  problem: Problem,
+  inputs: number[],
+  included: number[],
+  residuals: Float64Array,
+  runtime: Runtime,
+): Float64Array {
   const r = withUnitVariance(residuals)
   const scores = new Float64Array(problem.inputs.length)
   scoped(() => {
@@ -144,7 +150,10 @@ export function interactingPairs(problem: Problem, candidates: number[], residua
         if (score > threshold) found.push({ pair: [inputs[a], inputs[b]], score })
       }
     }
-    return found.sort((a, b) => b.score - a.score).slice(0, 3).map(({ pair }) => pair)
+    return found
+      .sort((a, b) => b.score - a.score)
+      .slice(0, 3)
+      .map(({ pair }) => pair)
   })
 }
 
@@ -158,7 +167,8 @@ export function lookalikePairs(problem: Problem, inputs: number[], chosen: numbe
       alike.forEach((found, k) =>
         row(products, k).forEach((product, m) => {
           const correlation = Math.abs(product)
-          if (correlation > LOOKALIKE.correlation && chunk[m] !== chosen[k]) found.push({ input: chunk[m], correlation })
+          if (correlation > LOOKALIKE.correlation && chunk[m] !== chosen[k])
+            found.push({ input: chunk[m], correlation })
         }),
       )
     })

@@ -97,7 +97,8 @@ export function meanThetas(chains: Visit[][], inputs: number): Float64Array {
   return sums
 }
 
-export const meanSize = (chains: Visit[][]): number => meanOf(Float64Array.from(chains.flat(), (visit) => visit.inputs.length))
+export const meanSize = (chains: Visit[][]): number =>
+  meanOf(Float64Array.from(chains.flat(), (visit) => visit.inputs.length))
 
 /** Beyond these the chains disagree, or say too little. */
 export const TOLERANCE = { rHat: 1.05, effectiveSize: 100, inclusionGap: 0.25 }

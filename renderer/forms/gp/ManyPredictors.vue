@@ -5,6 +5,7 @@ import { formatCount } from '../../../core/report/format'
 import { UiButton, UiMessage, UiSegmented } from '../../ui'
 import CompressionOptions from './CompressionOptions.vue'
 import { remedies, remedyOf, suggestedRemedy, withRemedy } from './remedies'
+import SelectionOptions from './SelectionOptions.vue'
 
 const props = defineProps<{ rows: number; predictors: number }>()
 const analysis = defineModel<GpAnalysis>({ required: true })
@@ -27,9 +28,7 @@ const suggested = computed(() => suggestedRemedy(props.rows, props.predictors))
         <UiButton small @click="remedy = suggested">Use {{ suggested }}</UiButton>
       </template>
     </UiMessage>
-    <template v-if="remedy === 'selection'">
-      <span />
-    </template>
+    <SelectionOptions v-if="remedy === 'selection'" v-model="analysis" :predictors />
     <CompressionOptions v-if="remedy === 'compression'" v-model="analysis" />
   </section>
 </template>

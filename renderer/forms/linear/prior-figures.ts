@@ -5,12 +5,12 @@ import type { Axis, Figure, Layer } from '../../../core/report/figure'
 const POINTS = 121
 const MOST_BARS = 41
 
-const steps = (from: number, to: number): number[] =>
+export const steps = (from: number, to: number): number[] =>
   Array.from({ length: POINTS }, (_, index) => from + ((to - from) * index) / (POINTS - 1))
 
 const line = (x: number[], f: (x: number) => number): Layer => ({ mark: 'line', x, y: x.map(f), tone: 'accent' })
 
-function area(x: number[], y: number[]): Layer[] {
+export function area(x: number[], y: number[]): Layer[] {
   const band: Layer = { mark: 'band', x, lower: x.map(() => 0), upper: y, tone: 'accent' }
   return [band, { mark: 'line', x, y, tone: 'accent' }]
 }

@@ -29,7 +29,8 @@ export function applyRoot({ scales, linked, root }: Metric, vector: Float64Array
 }
 
 /** The posterior is the same at −u as at u, so this changes nothing but the labels. */
-export const folded = (x: Float64Array): Float64Array => x.map((value, k) => (k < FIRST_INPUT ? value : Math.abs(value)))
+export const folded = (x: Float64Array): Float64Array =>
+  x.map((value, k) => (k < FIRST_INPUT ? value : Math.abs(value)))
 
 const foldedSighting = ({ x, gradient }: Sighting): Sighting => ({
   x: folded(x),
@@ -55,7 +56,8 @@ function geometricMean(a: Square, b: Square): Square | undefined {
 export function learnMetric(sightings: Sighting[], previous: Metric): Metric {
   const count = sightings.length
   const positive = sightings.map(foldedSighting)
-  const series = (of: keyof Sighting, k: number): Float64Array => Float64Array.from(positive, (sighting) => sighting[of][k])
+  const series = (of: keyof Sighting, k: number): Float64Array =>
+    Float64Array.from(positive, (sighting) => sighting[of][k])
   const summaries = Array.from(previous.scales, (_, k) => {
     const [values, slopes] = [series('x', k), series('gradient', k)]
     const mean = values.reduce((sum, value) => sum + value) / count

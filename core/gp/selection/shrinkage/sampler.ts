@@ -29,7 +29,11 @@ const WINDOWS = [0.1, 0.1, 0.15, 0.2, 0.3, 0.15]
 const ACCEPTANCE = 0.8
 const MAX_DRAWS = 1000
 
-function begin({ target, starts, stream: [seed, round] }: Round, chain: number, runtime: Runtime): [Position, Posterior, Random] {
+function begin(
+  { target, starts, stream: [seed, round] }: Round,
+  chain: number,
+  runtime: Runtime,
+): [Position, Posterior, Random] {
   const evaluate = posteriorOf(selectionPrior(target.kind).local!, target.inputs, likelihoodOf(target.blocks))
   const posterior: Posterior = (x) => (runtime.progress('Sampling'), evaluate(x))
   const start = posterior(starts[chain])
@@ -43,7 +47,12 @@ const windowTask = defineTask('gp-shrinkage-window', (round: Round & { gradients
   const sightings: Sighting[] = []
   let [here, logStep, averaged] = [start, Math.log(round.tuning.stepSize), 0]
   for (let spent = 0, count = 1; spent < round.gradients || count <= 6; count++) {
-    const { position, chance, gradients } = transition(here, posterior, { ...round.tuning, stepSize: Math.exp(logStep) }, random)
+    const { position, chance, gradients } = transition(
+      here,
+      posterior,
+      { ...round.tuning, stepSize: Math.exp(logStep) },
+      random,
+    )
     here = position
     spent += gradients
     logStep += (chance - ACCEPTANCE) / Math.sqrt(count)
@@ -53,15 +62,18 @@ const windowTask = defineTask('gp-shrinkage-window', (round: Round & { gradients
   return { sightings, logStep: averaged }
 })
 
-const roundTask = defineTask('gp-shrinkage-round', (round: Round & { draws: number; thinning: number }, runtime) => (chain) => {
-  const [start, posterior, random] = begin(round, chain, runtime)
-  let here = start
-  const visits = Array.from({ length: round.draws }, () => {
-    for (let k = 0; k < round.thinning; k++) here = transition(here, posterior, round.tuning, random).position
-    return here.visit
-  })
-  return { visits, x: here.x }
-})
+const roundTask = defineTask(
+  'gp-shrinkage-round',
+  (round: Round & { draws: number; thinning: number }, runtime) => (chain) => {
+    const [start, posterior, random] = begin(round, chain, runtime)
+    let here = start
+    const visits = Array.from({ length: round.draws }, () => {
+      for (let k = 0; k < round.thinning; k++) here = transition(here, posterior, round.tuning, random).position
+      return here.visit
+    })
+    return { visits, x: here.x }
+  },
+)
 
 /** The inputs that a search found keep their θ, and the others start near zero. */
 function startAt(found: Hyperparameters, inputs: number[], local: LocalScale, random: Random): Float64Array {
@@ -82,7 +94,12 @@ function firstMetric([x]: Float64Array[], local: LocalScale): Metric {
 function dealRows(problem: Problem, count: number, seed: number): Problem[] {
   if (count === 1) return [problem]
   const order = shuffledRows(problem, seed)
-  return Array.from({ length: count }, (_, b) => onRows(problem, order.filter((_, i) => i % count === b)))
+  return Array.from({ length: count }, (_, b) =>
+    onRows(
+      problem,
+      order.filter((_, i) => i % count === b),
+    ),
+  )
 }
 
 /** Starts each chain from a search of its own, and then tunes one metric and step size on what all have seen. */
@@ -102,7 +119,13 @@ export function startShrinkage(setting: Shrinkage, runtime: Runtime): Sampler {
     const chains = runtime.map(windowTask, { ...nextRound(), gradients: WINDOWS[window] * budget.warmUp }, CHAINS)
     starts = chains.map(({ sightings }) => folded(sightings.at(-1)!.x))
     const stepSize = Math.exp(chains.reduce((sum, { logStep }) => sum + logStep, 0) / CHAINS)
-    const metric = window === WINDOWS.length - 1 ? tuning.metric : learnMetric(chains.flatMap(({ sightings }) => sightings), tuning.metric)
+    const metric =
+      window === WINDOWS.length - 1
+        ? tuning.metric
+        : learnMetric(
+            chains.flatMap(({ sightings }) => sightings),
+            tuning.metric,
+          )
     tuning = { metric, stepSize, pairs }
   })
 

@@ -6,7 +6,7 @@ import { ownPlaces, range, type Problem } from '../../model/problem'
 import { collapse, collapsedLogLikelihood } from '../../model/regression'
 import { trendAt } from '../../model/trend'
 
-// The partially independent conditional (Quiñonero-Candela and Rasmussen 2005). Inducing rows carry the smooth part of
+// The partially independent conditional (Snelson and Ghahramani 2007). Inducing rows carry the smooth part of
 // the process, and what they miss is correlated within blocks of nearby rows. Inducing rows alone would count all that
 // they miss as error, and so would be biased against wiggly effects and against adding inputs.
 
@@ -84,6 +84,8 @@ export function blockLogLikelihood(problem: Problem, at: Hyperparameters, { indu
     dense.addToDiagonal(block(sums, 0, 0, m, m), 1)
     // The trend may fit the response to within rounding.
     sums.data[(m + q) * (sums.stride + 1)] *= 1 + 1e-13
-    return dense.cholesky(sums) ? collapsedLogLikelihood(collapse(sums, problem.y.length - q, logDeterminant)) : -Infinity
+    return dense.cholesky(sums)
+      ? collapsedLogLikelihood(collapse(sums, problem.y.length - q, logDeterminant))
+      : -Infinity
   })
 }

@@ -1,4 +1,5 @@
 import type { Random } from '../../../numeric/random'
+import type { Hyperparameters } from '../../model/hyperparameters'
 import type { Visit } from '../chains'
 import { propose } from './moves'
 import type { Proposal } from './proposal'
@@ -11,8 +12,13 @@ export interface Run {
 }
 
 /** Reversible-jump Metropolis-Hastings (Green 1995). Any one proposal leaves the posterior unchanged. */
-export function runChain(start: Visit, likelihood: Likelihood, { proposal, draws, stepsPerDraw }: Run, random: Random): Visit[] {
-  let here = start
+export function runChain(
+  start: Hyperparameters,
+  likelihood: Likelihood,
+  { proposal, draws, stepsPerDraw }: Run,
+  random: Random,
+): Visit[] {
+  let here: Visit = { ...start, logLikelihood: likelihood(start) }
   let logPrior = logPriorOf(here, proposal.count)
   return Array.from({ length: draws }, () => {
     for (let step = 0; step < stepsPerDraw; step++) {

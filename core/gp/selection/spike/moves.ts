@@ -29,12 +29,19 @@ const learnedLaw = (input: number, g: number, { amplitudes, spreads }: Proposal)
 })
 
 function logBirthDensity(input: number, theta: number, g: number, proposal: Proposal): number {
-  const [slab, learned] = [SLAB.theta, learnedLaw(input, g, proposal)].map((law) => Math.exp(logNormal(Math.log(theta), law)))
+  const [slab, learned] = [SLAB.theta, learnedLaw(input, g, proposal)].map((law) =>
+    Math.exp(logNormal(Math.log(theta), law)),
+  )
   return Math.log(FROM_SLAB * slab + (1 - FROM_SLAB) * learned)
 }
 
 /** Adds the input if it is out and removes it if it is in. The chance of picking it is left to the caller. */
-function toggle({ to: { inputs, theta, g }, logRatio }: Candidate, input: number, proposal: Proposal, random: Random): Candidate {
+function toggle(
+  { to: { inputs, theta, g }, logRatio }: Candidate,
+  input: number,
+  proposal: Proposal,
+  random: Random,
+): Candidate {
   const k = inputs.indexOf(input)
   if (k >= 0) {
     const to = { inputs: inputs.toSpliced(k, 1), theta: theta.toSpliced(k, 1), g }
@@ -111,18 +118,27 @@ const flipPair: Move = (at, proposal, random) => {
 const walk: Move = ({ inputs, theta, g }, _, random) => {
   if (inputs.length === 0) {
     const logG = SLAB.g.mean + SLAB.g.sd * random.normal()
-    return { to: { inputs, theta, g: Math.exp(logG) }, logRatio: logNormal(Math.log(g), SLAB.g) - logNormal(logG, SLAB.g) }
+    return {
+      to: { inputs, theta, g: Math.exp(logG) },
+      logRatio: logNormal(Math.log(g), SLAB.g) - logNormal(logG, SLAB.g),
+    }
   }
   const factor = Math.exp(oneOf(WALK_SDS, random) * random.normal())
   const k = random.integer(inputs.length + 1)
-  return { to: k < inputs.length ? { inputs, theta: theta.with(k, theta[k] * factor), g } : { inputs, theta, g: g * factor }, logRatio: 0 }
+  return {
+    to: k < inputs.length ? { inputs, theta: theta.with(k, theta[k] * factor), g } : { inputs, theta, g: g * factor },
+    logRatio: 0,
+  }
 }
 
 /** Longer length scales with a larger amplitude fit nearly as well. */
 const alongRidge: Move = ({ inputs, theta, g }, proposal, random) => {
   if (inputs.length === 0) return walk({ inputs, theta, g }, proposal, random)
   const factor = Math.exp(RIDGE.sd * random.normal())
-  return { to: { inputs, theta: theta.map((value) => value * factor), g: g / factor ** oneOf(RIDGE.slopes, random) }, logRatio: 0 }
+  return {
+    to: { inputs, theta: theta.map((value) => value * factor), g: g / factor ** oneOf(RIDGE.slopes, random) },
+    logRatio: 0,
+  }
 }
 
 /**
@@ -131,7 +147,7 @@ const alongRidge: Move = ({ inputs, theta, g }, proposal, random) => {
  */
 const jointly: Move = (at, proposal, random) => {
   const { reference } = proposal
-  if (!reference) return alongRidge(at, proposal, random)
+  if (!reference) return (random.uniform() < 0.8 ? addOrRemove : alongRidge)(at, proposal, random)
   const places = reference.inputs.map((j) => at.inputs.indexOf(j))
   if (places.includes(-1)) return undefined
   const { mean, root, precision } = reference
@@ -141,12 +157,18 @@ const jointly: Move = (at, proposal, random) => {
   let chiSquared = 0
   for (let k = 0; k < df; k++) chiSquared += random.normal() ** 2
   const step = oneOf(JOINT.steps, random)
-  const noise = times(root, mean.map(() => random.normal()))
+  const noise = times(
+    root,
+    mean.map(() => random.normal()),
+  )
   const scale = step * Math.sqrt(reach(offsets) / chiSquared)
   const moved = offsets.map((offset, k) => Math.sqrt(1 - step ** 2) * offset + scale * noise[k])
   const theta = [...at.theta]
   places.forEach((place, k) => (theta[place] = Math.exp(mean[k + 1] + moved[k + 1])))
-  return { to: { inputs: at.inputs, theta, g: Math.exp(mean[0] + moved[0]) }, logRatio: (df / 2) * Math.log(reach(moved) / reach(offsets)) }
+  return {
+    to: { inputs: at.inputs, theta, g: Math.exp(mean[0] + moved[0]) },
+    logRatio: (df / 2) * Math.log(reach(moved) / reach(offsets)),
+  }
 }
 
 const MOVES: [Move, number][] = [

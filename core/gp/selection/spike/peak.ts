@@ -34,8 +34,15 @@ export function climb(problem: Problem, from: Hyperparameters, runtime: Runtime)
     runtime.progress('Warming up')
     return logLikelihoodDerivatives(problem, at, { curvature: true, runtime }) as Slopes | undefined
   })
-  const peak = maximise(objective, logsOf(from, from.inputs), { ...boundsOf(layout), tolerance: 0.05, maxEvaluations: 10 })
-  const covariance = peak && inverseOf(peak.curvature)
+  const peak = maximise(objective, logsOf(from, from.inputs), {
+    ...boundsOf(layout),
+    tolerance: 0.05,
+    maxEvaluations: 10,
+  })
+  if (!peak) return undefined
+  // Without noise g stops at its bound, below which the posterior falls away at the rate of its slope.
+  peak.curvature[0][0] += peak.gradient[0] ** 2
+  const covariance = inverseOf(peak.curvature)
   return covariance && { at: hyperparametersAt(layout, peak.x), covariance }
 }
 
@@ -45,13 +52,17 @@ export function referenceOf(peak: Peak, settled: number[], draws: Hyperparameter
   if (inputs.length === 0) return undefined
   const places = [0, ...inputs.map((j) => 1 + peak.at.inputs.indexOf(j))]
   const top = logsOf(peak.at, inputs)
-  const points = draws.filter((draw) => inputs.every((j) => draw.inputs.includes(j))).map((draw) => logsOf(draw, inputs))
+  const points = draws
+    .filter((draw) => inputs.every((j) => draw.inputs.includes(j)))
+    .map((draw) => logsOf(draw, inputs))
   const seen = momentsOf([top, ...points])
   const weight = points.length / (points.length + DRAWS_PER_COORDINATE * top.length)
   const gap = seen.mean.map((value, k) => value - top[k])
   const covariance = squareOf(
     top.length,
-    (i, j) => weight * seen.covariance[i][j] + (1 - weight) * (peak.covariance[places[i]][places[j]] + weight * gap[i] * gap[j]),
+    (i, j) =>
+      weight * seen.covariance[i][j] +
+      (1 - weight) * (peak.covariance[places[i]][places[j]] + weight * gap[i] * gap[j]),
   )
   const [root, precision] = [rootOf(covariance), inverseOf(covariance)]
   return root && precision && { inputs, mean: top.map((value, k) => value + weight * gap[k]), root, precision }

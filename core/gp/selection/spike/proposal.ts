@@ -52,17 +52,22 @@ function amplitudesIn(draws: Hyperparameters[]): Map<number, number[]> {
 export const usualInputs = (draws: Hyperparameters[], share = SETTLED): number[] =>
   [...amplitudesIn(draws)].flatMap(([j, seen]) => (seen.length >= share * draws.length ? [j] : []))
 
-export const byScore = (inputs: number[], scores: Float64Array): number[] => inputs.toSorted((a, b) => scores[b] - scores[a])
+export const byScore = (inputs: number[], scores: Float64Array): number[] =>
+  inputs.toSorted((a, b) => scores[b] - scores[a])
 
 /** The rates are those of Griffin, Łatuszyński and Steel (2021), on top of a rate that falls with the input's rank. */
-export function learnProposal({ problem, candidates }: Target, { scores, draws, pairs, reference }: Experience): Proposal {
+export function learnProposal(
+  { problem, candidates }: Target,
+  { scores, draws, pairs, reference }: Experience,
+): Proposal {
   const filled = (value: number): Float64Array => new Float64Array(problem.inputs.length).fill(value)
   const [addRates, removeRates, amplitudes, spreads] = [filled(0), filled(1), filled(0), filled(1)]
   const rankWeights = candidates.map((_, rank) => 1 / ((rank + 2) * Math.sqrt(rank + 2)))
   const total = scores.length * rankWeights.reduce((sum, weight) => sum + weight)
   for (const screening of scores) {
     byScore(candidates, screening).forEach((j, rank) => {
-      addRates[j] += EXPLORING * (((1 - UNIFORM) * rankWeights[rank]) / total + UNIFORM / (scores.length * candidates.length))
+      addRates[j] +=
+        EXPLORING * (((1 - UNIFORM) * rankWeights[rank]) / total + UNIFORM / (scores.length * candidates.length))
       // A straight line of this amplitude would have about this score.
       amplitudes[j] += Math.log(Math.max(screening[j], 4) / problem.y.length) / (2 * scores.length)
     })

@@ -29,19 +29,24 @@ interface Round extends Run {
   stream: [seed: number, round: number]
 }
 
-const roundTask = defineTask('gp-selection-round', ({ target, starts, stream: [seed, round], ...run }: Round, runtime) => {
-  const evaluate = likelihoodOf(target)
-  const likelihood = (at: Hyperparameters): number => (runtime.progress('Sampling'), evaluate(at))
-  return (chain) =>
-    runChain({ ...starts[chain], logLikelihood: likelihood(starts[chain]) }, likelihood, run, createRandom(seed, 11, round, chain))
-})
+const roundTask = defineTask(
+  'gp-selection-round',
+  ({ target, starts, stream: [seed, round], ...run }: Round, runtime) => {
+    const evaluate = likelihoodOf(target)
+    const likelihood = (at: Hyperparameters): number => (runtime.progress('Sampling'), evaluate(at))
+    return (chain) => runChain(starts[chain], likelihood, run, createRandom(seed, 11, round, chain))
+  },
+)
 
 const screeningTask = defineTask(
   'gp-selection-screening',
   ({ target, starts }: Pick<Round, 'target' | 'starts'>, runtime) =>
     (chain) => {
       const residuals = residualsOf(target, starts[chain])
-      return { residuals, scores: scoreInputs(target.problem, target.candidates, starts[chain].inputs, residuals, runtime) }
+      return {
+        residuals,
+        scores: scoreInputs(target.problem, target.candidates, starts[chain].inputs, residuals, runtime),
+      }
     },
 )
 
@@ -89,7 +94,10 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
     }
     const screenings = runtime.map(screeningTask, { target, starts }, CHAINS)
     const { scores, residuals } = screenings[rounds % CHAINS]
-    interactions = distinctPairs([...interactingPairs(problem, byScore(candidates, scores), residuals), ...interactions])
+    interactions = distinctPairs([
+      ...interactingPairs(problem, byScore(candidates, scores), residuals),
+      ...interactions,
+    ])
     const lookalikes = lookalikePairs(problem, candidates, usualInputs(draws, 0.1))
     return learnProposal(target, {
       draws,
@@ -102,9 +110,13 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
   const restarted = new Set<number>()
   const tuningSteps = budget.warmUp / TUNING_ROUNDS.least
   const tuningDraws = Math.ceil(Math.min(tuningSteps / 4, 250))
-  for (let steady = 0, known = ''; rounds < TUNING_ROUNDS.most && (rounds < TUNING_ROUNDS.least || steady < 2); ) {
+  for (let steady = 0, known = ''; rounds < TUNING_ROUNDS.most && (rounds < TUNING_ROUNDS.least || steady < 2);) {
     runtime.progress('Warming up', rounds / Math.max(TUNING_ROUNDS.least, rounds + 2 - steady))
-    const chains = advance({ proposal: tune(), draws: tuningDraws, stepsPerDraw: Math.round(tuningSteps / tuningDraws) })
+    const chains = advance({
+      proposal: tune(),
+      draws: tuningDraws,
+      stepsPerDraw: Math.round(tuningSteps / tuningDraws),
+    })
     const { leader, lost } = standings(chains, candidates.length)
     leading = starts[leader]
     // After one round, a lost chain has had its chance to take up what the others found.
@@ -124,5 +136,10 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
   const count = roundsFor(budget.sampling, budget.seconds)
   const stepsPerDraw = Math.ceil(budget.sampling / MAX_DRAWS)
   const draws = Math.ceil(budget.sampling / stepsPerDraw / count)
-  return { restarted: restarted.size, stepsPerDraw, rounds: count, next: () => advance({ proposal, draws, stepsPerDraw }) }
+  return {
+    restarted: restarted.size,
+    stepsPerDraw,
+    rounds: count,
+    next: () => advance({ proposal, draws, stepsPerDraw }),
+  }
 }

@@ -2,7 +2,7 @@ import { createRandom } from '../../../numeric/random'
 import { defineTask, type Runtime } from '../../../runtime'
 import type { Hyperparameters } from '../../model/hyperparameters'
 import { onRows, shuffledRows, type Problem } from '../../model/problem'
-import { CHAINS, type Visit } from '../chains'
+import { CHAINS } from '../chains'
 import { SLAB } from '../priors'
 import { interactingPairs, scoreInputs, type Pair } from '../screening'
 import { runChain } from './chain'
@@ -31,8 +31,11 @@ export const SEARCH_ROWS = 300
 export const STEPS_PER_SCREENING = 50
 const SCREENINGS_PER_PAIRING = 4
 const MAX_SCREENINGS = 60
-/** The part of the prior's charge for each input that the search waives, so that weak inputs can bring each other out. */
-const LENIENCY = 0.4
+/**
+ * By turns, the prior's charge for each input is lowered and raised by this share. Weak inputs can then enter and bring
+ * each other out, and false ones are shed before they hide the rest.
+ */
+const SWING = 0.4
 
 const sameSet = (a: number[], b: number[]): boolean => a.length === b.length && a.every((j) => b.includes(j))
 
@@ -46,10 +49,8 @@ function searchAlone({ problem: whole, candidates, seed, patience }: Search, cha
   const random = createRandom(seed, 10, chain)
   const problem = onSomeRows(whole, SEARCH_ROWS, random.integer(2 ** 30))
   const target: Target = { problem, candidates }
-  const [strict, bonus] = [likelihoodOf(target), LENIENCY * Math.log(candidates.length)]
-  const lenient = (at: Hyperparameters): number => strict(at) + bonus * at.inputs.length
-  const visit = (at: Hyperparameters): Visit => ({ ...at, logLikelihood: lenient(at) })
-  let here = visit({ inputs: [], theta: [], g: Math.exp(SLAB.g.mean) })
+  const likelihood = likelihoodOf(target)
+  let here: Hyperparameters = { inputs: [], theta: [], g: Math.exp(SLAB.g.mean) }
   let best = { at: here, height: -Infinity, round: 0 }
   let pairs: Pair[] = []
   for (let round = 0; round <= best.round + patience && round < MAX_SCREENINGS + patience; round++) {
@@ -57,17 +58,21 @@ function searchAlone({ problem: whole, candidates, seed, patience }: Search, cha
     const scores = scoreInputs(problem, candidates, here.inputs, residuals, runtime)
     if (round % SCREENINGS_PER_PAIRING === 1) pairs = interactingPairs(problem, byScore(candidates, scores), residuals)
     const proposal = learnProposal(target, { scores: [scores], draws: [], pairs })
-    const before = here.inputs
-    ;[here] = runChain(here, lenient, { proposal, draws: 1, stepsPerDraw: STEPS_PER_SCREENING }, random)
-    if (sameSet(before, here.inputs) && round > 0) continue
-    if (here.inputs.length > 0) here = visit(climb(problem, here, runtime)?.at ?? here)
-    const height = here.logLikelihood - bonus * here.inputs.length + logPriorOf(here, candidates.length)
+    const bonus = (round % 2 === 0 ? SWING : -SWING) * Math.log(candidates.length)
+    const swayed = (at: Hyperparameters): number => likelihood(at) + bonus * at.inputs.length
+    const [next] = runChain(here, swayed, { proposal, draws: 1, stepsPerDraw: STEPS_PER_SCREENING }, random)
+    const isNewSet = next.inputs.length > 0 && !sameSet(here.inputs, next.inputs)
+    here = (isNewSet && climb(problem, next, runtime)?.at) || next
+    const height = likelihood(here) + logPriorOf(here, candidates.length)
     if (height > best.height) best = { at: here, height, round: height > best.height + 1 ? round : best.round }
   }
   return { at: best.at, pairs }
 }
 
-const searchTask = defineTask('gp-selection-search', (search: Search, runtime) => (chain) => searchAlone(search, chain, runtime))
+const searchTask = defineTask(
+  'gp-selection-search',
+  (search: Search, runtime) => (chain) => searchAlone(search, chain, runtime),
+)
 
 /** The best set of inputs that each chain finds. */
 export const searchInputs = (search: Search, runtime: Runtime): Found[] =>

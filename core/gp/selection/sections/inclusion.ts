@@ -1,0 +1,122 @@
+import type { SectionDefinition } from '../../../analysis/engine'
+import { InputError } from '../../../errors'
+import { linearAnalysis } from '../../../linear/analysis'
+import { fitLinear } from '../../../linear/fit'
+import { columnsFrom, figureBlock, finding, note } from '../../../report/blocks'
+import type { Figure } from '../../../report/figure'
+import { formatChance, formatNumber, listNames } from '../../../report/format'
+import type { Block } from '../../../report/report'
+import type { GpAnalysis } from '../../analysis'
+import type { SelectionFit } from '../fit'
+import { priorInclusion } from '../priors'
+import { inputsBy, namesOf, SHOWN_INPUTS, type Context } from './wording'
+
+/** Enough for a comparison, and much quicker than the linear analysis's own default. */
+const LINEAR_ERROR = 0.01
+const MOST_ENUMERATED = 22
+/** Probabilities on either side of a half must differ by this much to be called different. */
+const GAP = 0.25
+
+/** By predictor, under the linear analysis's default priors. A string says why there are none. */
+function linearInclusion({ sample, analysis: { seed }, runtime }: Context): number[] | string {
+  const search = sample.predictors.length > MOST_ENUMERATED ? 'sampled' : 'auto'
+  try {
+    const { space, inclusion } = fitLinear(
+      sample,
+      linearAnalysis.parse({ analysis: 'linear', seed, search, targetError: LINEAR_ERROR }),
+      runtime,
+    )
+    const byName = new Map(space.design.terms.map(({ name }, term) => [name, inclusion[term].posterior]))
+    return sample.predictors.map(({ name }) => byName.get(name) ?? 0)
+  } catch (error) {
+    if (error instanceof InputError) return error.message
+    throw error
+  }
+}
+
+const onlyIn = (first: number, second: number): boolean => first > 0.5 && second < 0.5 && first - second > GAP
+
+function foundBy(process: number, linear: number): string {
+  if (onlyIn(process, linear)) return 'Process only'
+  if (onlyIn(linear, process)) return 'Linear only'
+  return Math.min(process, linear) > 0.5 ? 'Both' : ''
+}
+
+function comparison(context: Context, ranked: number[], process: number[], linear: number[]): string {
+  const list = (inputs: number[], other: number[]): string =>
+    listNames(namesOf(context, inputs).map((name, k) => `${name} (${formatChance(other[inputs[k]])})`))
+  const curved = ranked.filter((j) => onlyIn(process[j], linear[j]))
+  const straight = ranked.filter((j) => onlyIn(linear[j], process[j]))
+  const sentences = [
+    curved.length > 0 &&
+      `The linear model misses ${list(curved, linear)}, which the process finds. ${curved.length > 1 ? 'Their effects may be curved, or depend' : 'Its effect may be curved, or depend'} on another input: see the effect curves.`,
+    straight.length > 0 &&
+      `The process gives little weight to ${list(straight, process)}, which the linear model includes.`,
+  ]
+  return sentences.filter(Boolean).join(' ') || 'The process and the linear model agree on which inputs matter.'
+}
+
+function inclusionFigure(context: Context, shown: number[], process: number[], linear?: number[]): Figure {
+  return {
+    id: 'gp-inclusion',
+    title: 'Probability that each input matters',
+    caption:
+      linear &&
+      'A long bar for the process beside a short one for the linear model marks an effect that a straight line misses.',
+    x: { label: 'Inclusion probability', min: 0, max: 1 },
+    y: { categories: namesOf(context, shown) },
+    layers: [
+      { mark: 'bars', label: 'Gaussian process', tone: 'accent', values: shown.map((j) => process[j]) },
+      ...(linear
+        ? [{ mark: 'bars', label: 'Linear model', tone: 'muted', values: shown.map((j) => linear[j]) } as const]
+        : []),
+      { mark: 'rule', axis: 'x', at: 0.5 },
+    ],
+  }
+}
+
+function build(context: Context): Block[] {
+  const { fit, sample } = context
+  const inclusion = fit.inclusion!
+  const process = inclusion.map(({ probability }) => probability)
+  const found = linearInclusion(context)
+  const linear = typeof found === 'string' ? undefined : found
+  // What the process selects comes first, by its share. The rest go by whichever model gives them more.
+  const ranked = inputsBy(context, (j) =>
+    process[j] > 0.5 ? 2 + process[j] + fit.relevance.shares[j] / 1e3 : Math.max(process[j], linear?.[j] ?? 0),
+  )
+  const noticeable = ranked.filter((j) => Math.max(process[j], linear?.[j] ?? 0) > 0.1).length
+  return [
+    linear
+      ? finding(comparison(context, ranked, process, linear))
+      : note(`There is no linear model to compare with. ${found}`),
+    figureBlock(inclusionFigure(context, ranked.slice(0, Math.min(noticeable + 4, SHOWN_INPUTS)), process, linear)),
+    {
+      type: 'table',
+      id: 'gp-inclusion',
+      title: 'Inclusion probabilities',
+      caption: `The probability that an input matters, given the data. Under the process it was ${formatNumber(priorInclusion(fit.candidates.length), 2)} for each before the data.${linear ? ' The linear model has the default priors of a linear analysis. Inputs in bold are found by the process alone.' : ''}`,
+      rowLimit: SHOWN_INPUTS,
+      marked: ranked.flatMap((j, row) => (linear && onlyIn(process[j], linear[j]) ? [row] : [])),
+      columns: columnsFrom(ranked, [
+        ['Input', 'text', (j) => sample.predictors[j].name],
+        ['Gaussian process', 'probability', (j) => process[j], { bar: true }],
+        [
+          'MC error',
+          'probability',
+          (j) => inclusion[j].error,
+          { help: 'The Monte Carlo standard error of the process’s probability.' },
+        ],
+        !!linear && ['Linear model', 'probability', (j) => linear[j], { bar: true }],
+        !!linear && ['Found by', 'text', (j) => foundBy(process[j], linear[j])],
+      ]),
+    },
+  ]
+}
+
+export const inclusionSection: SectionDefinition<GpAnalysis, SelectionFit> = {
+  id: 'gp-inclusion',
+  title: 'Which inputs matter',
+  applies: ({ fit }) => fit.inclusion !== undefined,
+  build,
+}
