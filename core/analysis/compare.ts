@@ -9,8 +9,9 @@ import { evidenceBlocks, evidenceOf, evidenceSentence, type Evidence } from './c
 import { rank, rankingBlocks, rankingSentences, type Standing } from './comparison/ranking'
 import { engineOf } from './engines'
 import type { Sample } from './sample'
-import { holdOut, withStage, type HeldOut, type Learner, type Scheme } from './validation/held-out'
+import { withStage, type HeldOut, type Learner, type Scheme } from './validation/held-out'
 import { holdOutMean } from './validation/mean-only'
+import { holdOutOnce } from './validation/remembered'
 import { pointwise, scoredByAll } from './validation/scores'
 import { MEAN_ONLY, thinningNotes, unscoredRows } from './validation/wording'
 
@@ -82,7 +83,8 @@ export function compareAnalyses(table: Table, candidates: Candidate[], runtime: 
     return unlessAbsent(name, absences, () => ({
       name,
       evidence: evidenceOf(contender, common, withStage(runtime, `Weighing ${name}`)),
-      heldOut: holdOut(
+      heldOut: holdOutOnce(
+        table,
         engineOf(analysis) as Learner,
         { sample, analysis, scheme },
         runtime,
@@ -104,7 +106,7 @@ export function compareAnalyses(table: Table, candidates: Candidate[], runtime: 
       title: 'Finding',
       blocks: [
         ...sentences.filter((sentence) => sentence !== undefined).map(finding),
-        ...absences.map(({ name, reason }) => warning(`${name} is left out. ${reason}`)),
+        ...absences.map(({ name, reason }) => warning(`“${name}” is left out. ${reason}`)),
       ],
     },
     {

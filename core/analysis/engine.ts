@@ -67,6 +67,8 @@ export interface Engine<Analysis, Fit> {
   /** The command line's JSON, apart from `rowsUsed` and `predictions`, which all engines share. */
   result(fitted: Fitted<Analysis, Fit>): object
   predict?(fitted: Fitted<Analysis, Fit>, points: Points, level: number): Predictions
+  /** How many points draw a curve of its predictions, if that cannot wiggle. */
+  curvePoints?: number
   /** The posterior mean at each row of the sample, where that is much quicker than `predict`. */
   fittedValues?(fitted: Fitted<Analysis, Fit>): Float64Array
   /** How much each of the sample's predictors matters, on any scale. It picks the few that the user is offered. */

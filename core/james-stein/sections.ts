@@ -1,6 +1,7 @@
+import { formatAt } from '../analysis/digits'
 import type { SectionContext, SectionDefinition } from '../analysis/engine'
 import { describeRows, labelColumn, rowNamer } from '../analysis/rows'
-import { numberColumn, rowColumns } from '../analysis/sections/shared'
+import { columnMaker, rowColumns } from '../analysis/sections/shared'
 import { cellText } from '../data/table'
 import { mixtureQuantile } from '../numeric/student-mixture'
 import { columnsFrom, figureBlock, finding, paragraph, reference, warning } from '../report/blocks'
@@ -32,7 +33,7 @@ function hasEqualErrors({ errors }: JamesSteinFit): boolean {
 
 function targetText({ analysis, fit }: Context): string {
   if (analysis.towards === 'zero') return 'zero'
-  return `their ${hasEqualErrors(fit) ? '' : 'weighted '}mean of ${formatNumber(fit.centre, 4)}`
+  return `their ${hasEqualErrors(fit) ? '' : 'weighted '}mean of ${formatAt(fit.centre, fit.sd[0])}`
 }
 
 function findings(context: Context): Block[] {
@@ -51,12 +52,12 @@ function findings(context: Context): Block[] {
   const [least, most] = extent(fit.share).map((share) => formatPercent(share, 0))
   const range = (values: Float64Array): string =>
     extent(values)
-      .map((end) => formatNumber(end))
+      .map((end) => formatAt(end, fit.sd[0]))
       .join(' to ')
   const way = least === most ? least : `between ${least} and ${most}`
   return [
     finding(
-      `${subject} move ${way} of the way to ${targetText(context)}${least === most ? '' : ', the least precise most'}.`,
+      `${subject} move ${way} of the way to ${targetText(context)}${least === most ? '' : '. The least precise move most'}.`,
     ),
     finding(`They ran from ${range(sample.response.values)}, and now run from ${range(fit.shrunk)}.`),
     rows,
@@ -101,6 +102,7 @@ function scatter({ table, sample, fit }: Context): Pick<Figure, 'caption' | 'x' 
 
 function estimateTable({ table, sample, analysis, fit }: Context): TableBlock {
   const { lower, upper } = intervalsOf(fit, analysis.view.level)
+  const numberColumn = columnMaker(fit.errors)
   return {
     type: 'table',
     id: 'estimates',

@@ -31,6 +31,8 @@ export const linearEngine: Engine<LinearAnalysis, LinearFit> = {
 
   fit: fitLinear,
 
+  curvePoints: 25,
+
   result: ({ sample, fit }) => ({
     search: fit.search.method === 'exact' ? fit.search : { ...fit.search, trace: undefined, tracedTerms: undefined },
     g: fit.g,

@@ -108,6 +108,7 @@ function formatCells(column: TableColumn, rows: number[], format: (value: number
     if (typeof value !== 'number') return value ?? ''
     if (Number.isNaN(value)) return ''
     if (bounded.has(row)) return formatBayesFactorBound(value)
+    if (column.decimals !== undefined && Math.abs(value) < PLAIN_RANGE.below) return formatFixed(value, column.decimals)
     return certain.has(row) && (value === 0 || value === 1) ? value.toFixed(3) : format(value)
   })
   return isNumeric(column) && column.format !== 'bayes-factor' ? alignDecimals(cells) : cells

@@ -17,7 +17,7 @@ describeApp(
       await app.page.getByText('Compare', { exact: true }).click()
       await app.page.getByRole('region', { name: 'What to compare' }).waitFor()
       const results = await waitForResults(app)
-      expect(await results.innerText()).toContain('Gaussian process predicts accel best')
+      expect(await results.innerText()).toContain('“Gaussian process” predicts accel best')
       const ranking = await readTable(app, 'comparison')
       expect(ranking.map((row) => row.Analysis)).toEqual(['Gaussian process', 'Linear regression', 'Mean only'])
       expect((await readTable(app, 'evidence-sensitivity')).length).toBeGreaterThan(2)

@@ -33,11 +33,11 @@ describeApp(
       expect((await readTable(app, 'estimates'))[0]).toMatchObject({
         ward: 'Ash',
         Shrinkage: '23.5%',
-        Shrunk: expect.stringMatching(/^3\.(88|9)/),
+        Shrunk: '3.88',
       })
 
       await setRoles(app, { 'Standard errors': 'se' })
-      await results.getByText('the least precise most').waitFor()
+      await results.getByText('The least precise move most').waitFor()
       expect(await field(app, 'One standard error for all').inputValue()).toBe('')
       await expectAccessible(app)
       await app.screenshot('james-stein')

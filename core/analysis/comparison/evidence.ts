@@ -61,9 +61,9 @@ export function evidenceSentence(evidence: Evidence[]): string | undefined {
   const factor = formatBayesFactor(first.log - second.log)
   if (first.log < 0) return 'The Bayes factors favour the mean alone over every analysis.'
   if (first.log - second.log < LOG_NOTABLE) {
-    return `The Bayes factor of ${factor} for ${first.name} over ${second.name} hardly tells them apart.`
+    return `The Bayes factor of ${factor} for “${first.name}” over “${second.name}” hardly tells them apart.`
   }
-  const sentence = `The Bayes factor favours ${first.name} over ${second.name} by ${factor}`
+  const sentence = `The Bayes factor favours “${first.name}” over “${second.name}” by ${factor}`
   if (first.underOtherPriors.length + second.underOtherPriors.length === 0) return `${sentence}.`
   const least = logRange(first)[0] - logRange(second)[1]
   if (least >= LOG_NOTABLE)
@@ -120,7 +120,7 @@ export function evidenceBlocks(evidence: Evidence[]): Block[] {
       ]),
     })
   }
-  const without = evidence.filter(({ log }) => log === undefined).map(({ name }) => name)
+  const without = evidence.filter(({ log }) => log === undefined).map(({ name }) => `“${name}”`)
   if (without.length > 0) {
     blocks.push(
       note(

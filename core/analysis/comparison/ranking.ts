@@ -1,18 +1,16 @@
-import { columnsFrom, figureBlock } from '../../report/blocks'
+import { figureBlock } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatNumber, formatPercent } from '../../report/format'
 import type { Block, TableBlock } from '../../report/report'
-import { average, logScoreDifference, rootMeanSquare, rootMeanSquareDifference } from '../validation/scores'
-import type { Estimate, Pointwise } from '../validation/scores'
-import { SCORE_HELP } from '../validation/wording'
+import { formatAt } from '../digits'
+import { logScoreDifference, rootMeanSquareDifference, scoresOf } from '../validation/scores'
+import type { Estimate, Pointwise, Scores } from '../validation/scores'
+import { estimateColumns, scoreColumns } from '../validation/wording'
 
-export interface Standing {
+export interface Standing extends Scores {
   name: string
   /** The model with only a mean, which is there for scale. */
   isBaseline: boolean
-  logScore: Estimate
-  rmse: Estimate
-  coverage: number
   /** Each score minus that of the first in the ranking. */
   logScoreGap: Estimate
   rmseGap: Estimate
@@ -25,12 +23,10 @@ const NEGLIGIBLE = 0.001
 
 /** By log score, best first. */
 export function rank(entries: { name: string; scores: Pointwise; isBaseline: boolean }[]): Standing[] {
-  const scored = entries.map((entry) => ({ ...entry, logScore: average(entry.scores.logDensity) }))
+  const scored = entries.map((entry) => ({ ...entry, ...scoresOf(entry.scores) }))
   scored.sort((a, b) => b.logScore.value - a.logScore.value)
   return scored.map(({ scores, ...entry }) => ({
     ...entry,
-    rmse: rootMeanSquare(scores),
-    coverage: average(scores.covered).value,
     logScoreGap: logScoreDifference(scores, scored[0].scores),
     rmseGap: rootMeanSquareDifference(scores, scored[0].scores),
   }))
@@ -43,15 +39,17 @@ export function rankingSentences(standings: Standing[], response: string): strin
   const [best] = standings
   const baseline = standings.find(({ isBaseline }) => isBaseline)!
   const [first, second] = standings.filter(({ isBaseline }) => !isBaseline)
-  const [error, rivalError, baseError] = [first, second, baseline].map(({ rmse }) => formatNumber(rmse.value))
-  const errors = `The typical error (RMSE) is ${error} for ${first.name}, ${rivalError} for ${second.name} and ${baseError} for the mean alone.`
+  const [error, rivalError, baseError] = [first, second, baseline].map(({ rmse }) =>
+    formatAt(rmse.value, first.rmse.error),
+  )
+  const errors = `The typical error (RMSE) is ${error} for “${first.name}”, ${rivalError} for “${second.name}” and ${baseError} for the mean alone.`
   if (best === baseline)
     return [`No analysis predicts held-out values of ${response} better than their mean does.`, errors]
-  const gap = `${formatNumber(-second.logScoreGap.value, 2)} a row (standard error ${formatNumber(second.logScoreGap.error, 2)})`
+  const gap = `${formatAt(Math.abs(second.logScoreGap.value), second.logScoreGap.error)} a row (standard error ${formatNumber(second.logScoreGap.error, 2)})`
   const sentences = [
     isClearlyWorse(second)
-      ? `${first.name} predicts ${response} best. Its log score on held-out rows beats that of ${second.name} by ${gap}.`
-      : `${first.name} and ${second.name} predict ${response} about equally well. ${first.name} leads in log score on held-out rows by ${gap}, too little to choose by.`,
+      ? `“${first.name}” predicts ${response} best. Its log score on held-out rows beats that of “${second.name}” by ${gap}.`
+      : `“${first.name}” and “${second.name}” predict ${response} about equally well, as far as these rows can tell. The first leads in log score by only ${gap}.`,
     errors,
   ]
   if (!isClearlyWorse(baseline)) sentences.push('No analysis is clearly better than the mean alone.')
@@ -66,14 +64,7 @@ function scoreTable(standings: Standing[], level: number): TableBlock {
     caption:
       'Best log score first. The log score judges the whole predictive distribution, and RMSE only its mean. ' +
       `Coverage should be near ${formatPercent(level)}.`,
-    columns: columnsFrom(standings, [
-      ['Analysis', 'text', ({ name }) => name],
-      ['Log score', 'number', ({ logScore }) => logScore.value, { help: SCORE_HELP.logScore }],
-      ['Log score SE', 'number', ({ logScore }) => logScore.error, { help: SCORE_HELP.error }],
-      ['RMSE', 'number', ({ rmse }) => rmse.value, { help: SCORE_HELP.rmse }],
-      ['RMSE SE', 'number', ({ rmse }) => rmse.error, { help: SCORE_HELP.error }],
-      ['Coverage', 'percent', ({ coverage }) => coverage, { help: SCORE_HELP.coverage }],
-    ]),
+    columns: scoreColumns('Analysis', standings),
     marked: [0],
   }
 }
@@ -86,14 +77,24 @@ function gapTable([best, ...others]: Standing[]): TableBlock {
     caption:
       'These standard errors are paired row by row, so judge by them and not by those above. ' +
       `“Clearly worse” means a log score more than ${CLEAR} standard errors behind.`,
-    columns: columnsFrom(others, [
-      ['Analysis', 'text', ({ name }) => name],
-      ['Log score', 'number', ({ logScoreGap }) => logScoreGap.value],
-      ['Log score SE', 'number', ({ logScoreGap }) => logScoreGap.error, { help: SCORE_HELP.error }],
-      ['RMSE', 'number', ({ rmseGap }) => rmseGap.value],
-      ['RMSE SE', 'number', ({ rmseGap }) => rmseGap.error, { help: SCORE_HELP.error }],
-      ['Verdict', 'text', (standing) => (isClearlyWorse(standing) ? 'Clearly worse' : 'About as good')],
-    ]),
+    columns: [
+      { label: 'Analysis', format: 'text', values: others.map(({ name }) => name) },
+      ...estimateColumns(
+        'Log score',
+        others.map(({ logScoreGap }) => logScoreGap),
+        `Minus that of ${best.name}`,
+      ),
+      ...estimateColumns(
+        'RMSE',
+        others.map(({ rmseGap }) => rmseGap),
+        `Minus that of ${best.name}`,
+      ),
+      {
+        label: 'Verdict',
+        format: 'text',
+        values: others.map((of) => (isClearlyWorse(of) ? 'Clearly worse' : 'Not clearly worse')),
+      },
+    ],
   }
 }
 

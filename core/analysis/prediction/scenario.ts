@@ -7,7 +7,6 @@ import type { Predictor, Sample } from '../sample'
 import { meanOf } from './leading'
 
 const OFFERED = 12
-const CURVE_POINTS = 81
 const ROWS_FOR_MEDIAN = 10_001
 
 /** One value for every predictor, some of them the user's. */
@@ -73,11 +72,11 @@ export function scenarioOf(sample: Sample, view: RegressionAnalysis['view'], ran
 }
 
 /** Every level of the axis, or an even grid over its range and out to the scenario's own value. */
-export function axisGrid({ predictors }: Sample, { values, axis }: Scenario): number[] {
+export function axisGrid({ predictors }: Sample, { values, axis }: Scenario, count: number): number[] {
   const { levels } = predictors[axis]
   if (levels) return [...levels.keys()]
   const [low, high] = extent([...extent(predictors[axis].values), values[axis]])
-  return Array.from({ length: CURVE_POINTS }, (_, k) => low + ((high - low) * k) / (CURVE_POINTS - 1))
+  return Array.from({ length: count }, (_, k) => low + ((high - low) * k) / (count - 1))
 }
 
 /** The scenario with its axis at each of `positions`. */

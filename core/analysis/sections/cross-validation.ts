@@ -1,13 +1,22 @@
-import { columnsFrom, figureBlock, finding, warning } from '../../report/blocks'
+import { figureBlock, finding, warning } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatCount, formatNumber, formatPercent } from '../../report/format'
 import type { Block, TableBlock } from '../../report/report'
 import { extent, pick, scatterIndexes } from '../../report/thin'
 import { rowNamer } from '../rows'
-import { holdOut, type HeldOut } from '../validation/held-out'
+import type { HeldOut } from '../validation/held-out'
 import { holdOutMean } from '../validation/mean-only'
-import { average, explainedShare, pointwise, rootMeanSquare, scoredByAll, type Pointwise } from '../validation/scores'
-import { MEAN_ONLY, SCORE_HELP, thinningNotes, unscoredRows } from '../validation/wording'
+import { holdOutOnce } from '../validation/remembered'
+import {
+  average,
+  explainedShare,
+  pointwise,
+  rootMeanSquare,
+  scoredByAll,
+  scoresOf,
+  type Pointwise,
+} from '../validation/scores'
+import { MEAN_ONLY, scoreColumns, thinningNotes, unscoredRows } from '../validation/wording'
 import type { SharedContext, SharedSection } from './shared'
 
 const FOLD_CHOICES = [2, 5, 10, 20, 50]
@@ -37,11 +46,6 @@ function verdict({ sample, analysis }: SharedContext, scores: Pointwise, baselin
 }
 
 function scoreTable(scores: Pointwise, baseline: Pointwise, folds: number): TableBlock {
-  const rows = [scores, baseline].map((of) => ({
-    logScore: average(of.logDensity),
-    rmse: rootMeanSquare(of),
-    coverage: average(of.covered),
-  }))
   return {
     type: 'table',
     id: 'cross-validation',
@@ -49,14 +53,9 @@ function scoreTable(scores: Pointwise, baseline: Pointwise, folds: number): Tabl
     caption:
       `The whole analysis was repeated without each fold, and then predicted it: ` +
       `${formatCount(scores.covered.length, 'row')} in all. A higher log score and a lower RMSE are better.`,
-    columns: columnsFrom(rows, [
-      ['Model', 'text', (_, index) => (index === 0 ? 'This analysis' : MEAN_ONLY)],
-      ['Log score', 'number', ({ logScore }) => logScore.value, { help: SCORE_HELP.logScore }],
-      ['Log score SE', 'number', ({ logScore }) => logScore.error, { help: SCORE_HELP.error }],
-      ['RMSE', 'number', ({ rmse }) => rmse.value, { help: SCORE_HELP.rmse }],
-      ['RMSE SE', 'number', ({ rmse }) => rmse.error, { help: SCORE_HELP.error }],
-      ['Coverage', 'percent', ({ coverage }) => coverage.value, { help: SCORE_HELP.coverage }],
-      ['Coverage SE', 'percent', ({ coverage }) => coverage.error, { help: SCORE_HELP.error }],
+    columns: scoreColumns('Model', [
+      { name: 'This analysis', ...scoresOf(scores) },
+      { name: MEAN_ONLY, ...scoresOf(baseline) },
     ]),
   }
 }
@@ -94,9 +93,10 @@ export const crossValidationSection: SharedSection = {
   onDemand: 'How well rows are predicted when they are held out. The analysis is repeated for each fold.',
   viewKeys: ['level', 'folds'],
   build(context, engine) {
-    const { sample, analysis, runtime } = context
+    const { table, sample, analysis, runtime } = context
     const scheme = { folds: analysis.view.folds, seed: analysis.seed, level: analysis.view.level }
-    const results = [holdOut(engine, { sample, analysis, scheme }, runtime), holdOutMean(sample, scheme)]
+    const heldOut = holdOutOnce(table, engine, { sample, analysis, scheme }, runtime, 'Cross-validating')
+    const results = [heldOut, holdOutMean(sample, scheme)]
     const scored = scoredByAll(results)
     const [scores, baseline] = results.map((result) => pointwise(result, sample.response.values, scored))
     const choices = [...new Set([...FOLD_CHOICES, scheme.folds])].sort((a, b) => a - b)
@@ -105,9 +105,9 @@ export const crossValidationSection: SharedSection = {
       { type: 'controls', controls: [{ label: 'Folds', key: 'folds', input: 'select', value: scheme.folds, options }] },
       ...verdict(context, scores, baseline),
       scoreTable(scores, baseline, Math.min(scheme.folds, sample.rows.length)),
-      ...unscoredRows(results[0]),
+      ...unscoredRows(heldOut),
       ...thinningNotes(sample.rows.length),
-      figureBlock(heldOutFigure(context, results[0], scored)),
+      figureBlock(heldOutFigure(context, heldOut, scored)),
     ]
   },
 }

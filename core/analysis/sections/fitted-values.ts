@@ -1,8 +1,8 @@
+import { isMissingAt } from '../../data/prepare/derive'
 import type { NumericColumn, Table } from '../../data/table'
 import { listNames } from '../../report/format'
-import { isMissingAt } from '../../data/prepare/derive'
 import { columnFinder, pointsOf, type Sample } from '../sample'
-import { noteColumns, numberColumn, rowColumns, type SharedSection } from './shared'
+import { columnMaker, noteColumns, rowColumns, type SharedSection } from './shared'
 
 const ROWS_SHOWN = 10
 const CHEAP_ROWS = 20_000
@@ -29,9 +29,12 @@ export const fittedValuesSection: SharedSection = {
     const fitted = new Float64Array(table.rowCount).fill(NaN)
     sample.rows.forEach((row, i) => (fitted[row] = means[i]))
     const observed = (columnFinder(table)(sample.response.name) as NumericColumn).values
+    const residuals = fitted.map((value, row) => observed[row] - value)
+    const numberColumn = columnMaker(residuals)
     const rows = new Int32Array(table.rowCount).map((_, row) => row)
     const reason = reasonsLeftOut(table, sample)
-    const notes = sample.dropped.total > 0 ? Array.from(rows, (row) => (isNaN(fitted[row]) ? reason(row) : '')) : []
+    const notes =
+      sample.dropped.total > 0 ? Array.from(rows, (row) => (Number.isNaN(fitted[row]) ? reason(row) : '')) : []
     return [
       {
         type: 'table',
@@ -44,10 +47,7 @@ export const fittedValuesSection: SharedSection = {
           ...rowColumns(table, rows),
           numberColumn('Observed', observed),
           numberColumn('Fitted', fitted, 'The posterior mean'),
-          numberColumn(
-            'Residual',
-            fitted.map((value, row) => observed[row] - value),
-          ),
+          numberColumn('Residual', residuals),
           ...noteColumns(notes),
         ],
         rowLimit: ROWS_SHOWN,

@@ -3,8 +3,7 @@ import { formatCount, formatInteger, formatNumber, formatPercent } from '../../r
 import type { Block, TableBlock } from '../../report/report'
 import { blankResponseRows, hasBlankResponses, secondFileRows, type NewRows } from '../prediction/new-rows'
 import { predictRows, type RowPredictions } from '../prediction/predict-rows'
-import { labelColumn } from '../rows'
-import { noteColumns, numberColumn, rowColumns, type SharedContext, type SharedSection } from './shared'
+import { columnMaker, noteColumns, rowColumns, type SharedContext, type SharedSection } from './shared'
 
 const ROWS_SHOWN = 20
 
@@ -16,9 +15,7 @@ function predictionTable(
   { sample, analysis }: SharedContext,
 ): TableBlock {
   const level = formatPercent(analysis.view.level)
-  // A few rows of a factor may have been read as labels.
-  const predictors = new Set(sample.predictors.map(({ name }) => name))
-  const labels = labelColumn({ ...file, columns: file.columns.filter(({ name }) => !predictors.has(name)) })
+  const numberColumn = columnMaker(ofObservation.sd)
   return {
     type: 'table',
     id,
@@ -27,7 +24,7 @@ function predictionTable(
       `Lower and Upper bound the ${level} interval for one new observation of ${sample.response.name}, and SD is its ` +
       `standard deviation. Mean lower and Mean upper bound the ${level} interval for the average of many such rows.`,
     columns: [
-      ...rowColumns(file, rows, labels),
+      ...rowColumns(file, rows),
       ...(observed ? [numberColumn('Observed', observed)] : []),
       numberColumn('Predicted', mean, 'The posterior mean'),
       numberColumn('SD', ofObservation.sd, 'Of a new observation'),

@@ -1,6 +1,7 @@
 import { cellText, type Table } from '../../data/table'
 import type { TableColumn } from '../../report/report'
 import type { RegressionAnalysis } from '../common'
+import { decimalsAt } from '../digits'
 import type { SectionContext, SectionDefinition } from '../engine'
 import { labelColumn } from '../rows'
 
@@ -9,7 +10,8 @@ export type SharedSection = SectionDefinition<RegressionAnalysis, object>
 export type SharedContext = SectionContext<RegressionAnalysis, object>
 
 /** The columns that say which rows of the user's sheet a table is about. */
-export function rowColumns(file: Table, rows: Int32Array, labels = labelColumn(file)): TableColumn[] {
+export function rowColumns(file: Table, rows: Int32Array): TableColumn[] {
+  const labels = labelColumn(file)
   const numbers: TableColumn = {
     label: 'Row',
     format: 'integer',
@@ -20,12 +22,13 @@ export function rowColumns(file: Table, rows: Int32Array, labels = labelColumn(f
   return [numbers, { label: labels.name, format: 'text', values: Array.from(rows, (row) => cellText(labels, row)) }]
 }
 
-export const numberColumn = (label: string, values: TableColumn['values'], help?: string): TableColumn => ({
-  label,
-  format: 'number',
-  values,
-  help,
-})
+/** Makes columns in one unit, with the decimals that suit `errors`. */
+export function columnMaker(
+  errors: ArrayLike<number>,
+): (label: string, values: Float64Array, help?: string) => TableColumn {
+  const decimals = decimalsAt(errors)
+  return (label, values, help) => ({ label, format: 'number', values, help, decimals })
+}
 
 /** A column of remarks, unless there are none. */
 export const noteColumns = (values: string[]): TableColumn[] =>

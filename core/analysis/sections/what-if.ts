@@ -1,9 +1,10 @@
 import { dateText } from '../../data/table'
 import { figureBlock, finding, note, warning } from '../../report/blocks'
 import type { Figure, Layer } from '../../report/figure'
-import { formatCount, formatNumber, formatPercent } from '../../report/format'
+import { formatCount, formatPercent } from '../../report/format'
 import type { Block, Control } from '../../report/report'
 import { extent, thinPoints } from '../../report/thin'
+import { formatAt } from '../digits'
 import type { Predictions } from '../engine'
 import { extrapolationTest } from '../prediction/extrapolation'
 import { rankPredictors } from '../prediction/leading'
@@ -12,6 +13,7 @@ import type { Predictor, Sample } from '../sample'
 import type { SharedSection } from './shared'
 
 const AXES_OFFERED = 100
+const CURVE_POINTS = 201
 const LEVELS_PLOTTED = 30
 
 function valueText({ levels, date }: Predictor, value: number): string {
@@ -93,11 +95,8 @@ function whatIfFigure(
 
 function answer({ response, predictors }: Sample, scenario: Scenario, predicted: Predictions, level: string): Block[] {
   const { mean, ofMean, ofObservation } = predicted
-  // Enough digits to tell the ends of the narrower interval apart.
-  const ratio = Math.abs(mean[0]) / (ofMean.upper[0] - ofMean.lower[0])
-  const digits = Math.min(Math.max(3, 2 + Math.ceil(Math.log10(ratio || 1))), 10)
   const [centre, ...ends] = [mean, ofObservation.lower, ofObservation.upper, ofMean.lower, ofMean.upper].map((values) =>
-    formatNumber(values[0], digits),
+    formatAt(values[0], ofMean.upper[0] - ofMean.lower[0]),
   )
   const settings = scenario.offered.map(
     (j) => `${predictors[j].name} = ${valueText(predictors[j], scenario.values[j])}`,
@@ -124,7 +123,7 @@ export const whatIfSection: SharedSection = {
     const scenario = scenarioOf(sample, analysis.view, ranked)
     const { values, offered, axis, refused } = scenario
     const isFactor = sample.predictors[axis].levels !== undefined
-    const grid = axisGrid(sample, scenario).filter(
+    const grid = axisGrid(sample, scenario, engine.curvePoints ?? CURVE_POINTS).filter(
       (code) => !isFactor || code < LEVELS_PLOTTED || code === values[axis],
     )
     const points = pointsAlong(scenario, [values[axis], ...grid])

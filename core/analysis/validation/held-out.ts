@@ -30,7 +30,7 @@ export interface HeldOut {
   failures: string[]
 }
 
-interface Input {
+export interface Validation {
   sample: Sample
   analysis: RegressionAnalysis
   scheme: Scheme
@@ -53,7 +53,7 @@ function withKnownLevels({ predictors }: Sample, { train, test }: Fold): Int32Ar
 
 function foldRunner(
   learner: Learner,
-  { sample, analysis, scheme }: Input,
+  { sample, analysis, scheme }: Validation,
 ): (index: number, runtime: Runtime) => FoldResult {
   const folds = splitIntoFolds(sample.rows.length, scheme.folds, scheme.seed)
   const room = sharedColumns(sample.predictors.length + 2, sample.rows.length)
@@ -90,8 +90,8 @@ const taskName = (kind: string): string => `${kind}.folds`
 
 /** Lets any thread run the folds of this kind of analysis. Call it at a module's top level. */
 export function defineFoldTask(kind: string, learner: Learner): void {
-  defineTask(taskName(kind), (input: Input, runtime) => {
-    const run = foldRunner(learner, input)
+  defineTask(taskName(kind), (validation: Validation, runtime) => {
+    const run = foldRunner(learner, validation)
     return (index) => run(index, runtime)
   })
 }
@@ -106,8 +106,14 @@ export const withStage = (runtime: Runtime, stage: string, fraction?: number): R
   },
 })
 
-function inTurn(learner: Learner, input: Input, count: number, runtime: Runtime, stage: string): FoldResult[] {
-  const run = foldRunner(learner, input)
+function inTurn(
+  learner: Learner,
+  validation: Validation,
+  count: number,
+  runtime: Runtime,
+  stage: string,
+): FoldResult[] {
+  const run = foldRunner(learner, validation)
   return Array.from({ length: count }, (_, index) => run(index, withStage(runtime, stage, index / count)))
 }
 
@@ -130,11 +136,14 @@ function merge(results: FoldResult[], rows: number): HeldOut {
 }
 
 /** Repeats the whole fit without each fold, and predicts that fold. */
-export function holdOut(learner: Learner, input: Input, runtime: Runtime, stage = 'Cross-validating'): HeldOut {
-  const { sample, analysis, scheme } = input
+export function holdOut(learner: Learner, validation: Validation, runtime: Runtime, stage: string): HeldOut {
+  const { sample, analysis, scheme } = validation
   const rows = sample.rows.length
   const count = Math.min(scheme.folds, rows)
   const isSmall = rows * sample.predictors.length <= CELLS_IN_PARALLEL
-  const task = findTask(taskName(analysis.analysis)) as Task<Input, FoldResult>
-  return merge(isSmall ? runtime.map(task, input, count, stage) : inTurn(learner, input, count, runtime, stage), rows)
+  const task = findTask(taskName(analysis.analysis)) as Task<Validation, FoldResult>
+  return merge(
+    isSmall ? runtime.map(task, validation, count, stage) : inTurn(learner, validation, count, runtime, stage),
+    rows,
+  )
 }

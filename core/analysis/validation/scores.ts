@@ -40,6 +40,14 @@ export function rootMeanSquare({ squaredError }: Pointwise): Estimate {
   return { value: Math.sqrt(value), error: value > 0 ? error / (2 * Math.sqrt(value)) : 0 }
 }
 
+export type Scores = Record<'logScore' | 'rmse' | 'coverage', Estimate>
+
+export const scoresOf = (rows: Pointwise): Scores => ({
+  logScore: average(rows.logDensity),
+  rmse: rootMeanSquare(rows),
+  coverage: average(rows.covered),
+})
+
 /** Paired by row, which cancels what is hard for both (Vehtari, Gelman and Gabry 2017, section 5.2). */
 export const logScoreDifference = (a: Pointwise, b: Pointwise): Estimate =>
   average(a.logDensity.map((value, i) => value - b.logDensity[i]))

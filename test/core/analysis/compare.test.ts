@@ -16,8 +16,8 @@ test('a Gaussian process wins on a curve, by prediction and by evidence', () => 
   const curved = { x: data.x1, y: data.x1.map((x, i) => Math.sin(2 * x) + 0.1 * data.x3[i]) }
   const { text, scores, evidence } = compare(curved, {}, { analysis: 'gp' })
   expect(scores[0].Analysis).toBe('Gaussian process')
-  expect(text).toMatch(/Gaussian process predicts y best/)
-  expect(text).toMatch(/Bayes factor favours Gaussian process over Linear regression/)
+  expect(text).toMatch(/“Gaussian process” predicts y best/)
+  expect(text).toMatch(/Bayes factor favours “Gaussian process” over “Linear regression”/)
   expect(recordsOf(evidence, 'evidence-sensitivity').length).toBeGreaterThan(2)
 })
 
@@ -44,7 +44,7 @@ test('standard errors are paired, so that identical analyses differ by exactly n
   expect(scores.map(({ Analysis }) => Analysis)).toEqual(['Linear regression 1', 'Linear regression 2', 'Mean only'])
   expect(scores[1]['Log score SE']).toBeGreaterThan(0.01)
   const [twin, meanOnly] = recordsOf(ranking, 'comparison-differences')
-  expect(twin).toMatchObject({ 'Log score': 0, 'Log score SE': 0, 'RMSE SE': 0, Verdict: 'About as good' })
+  expect(twin).toMatchObject({ 'Log score': 0, 'Log score SE': 0, 'RMSE SE': 0, Verdict: 'Not clearly worse' })
   expect(meanOnly).toMatchObject({ RMSE: expect.closeTo(scores[2].RMSE - scores[0].RMSE, 9), Verdict: 'Clearly worse' })
   expect(text).toContain('about equally well')
 })
@@ -68,8 +68,8 @@ test('weights enter the Bayes factor, whatever their scale', () => {
 test('an analysis that cannot be fitted or weighed is named, and the others go on', () => {
   const analyses = [{}, { title: 'Forced', always: ['x1'] }, { title: 'Broken', predictors: ['absent'] }]
   const { text, evidence, scores } = compare(data, ...analyses)
-  expect(text).toMatch(/Broken is left out. .*no column “absent”/)
-  expect(textOf(evidence)).toContain('no Bayes factor against the mean for Forced')
+  expect(text).toMatch(/“Broken” is left out. .*no column “absent”/)
+  expect(textOf(evidence)).toContain('no Bayes factor against the mean for “Forced”')
   expect(scores).toHaveLength(3)
   expect(estimateComparison(fileOf(data), candidatesOf(analyses), 2)).toBeGreaterThan(0)
   expect(() => compare(data, {}, analyses[2])).toThrow(/needs two analyses.*Broken/)

@@ -46,6 +46,7 @@ test('the mean alone scores as a linear analysis that may hold no term', () => {
     linearEngine,
     { sample, analysis: linearAnalysis.parse({ analysis: 'linear', maxSize: 0 }), scheme },
     runtime,
+    '',
   )
   const { logDensity, covered } = holdOutMean(sample, scheme)
   expect([...logDensity]).toEqual([...expected.logDensity].map((value) => expect.closeTo(value, 8)))
