@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test, vi } from 'vitest'
-import { button, field, openExample, readTable, unfold, waitForResults } from './steps'
+import { field, openExample, readTable, unfold, waitForResults } from './steps'
 import { type App, describeApp, inMain } from './support'
 
 const title = (app: App) => field(app, 'Title of the analysis')
