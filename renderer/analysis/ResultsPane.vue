@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { ChevronDown, Plus, X } from '@lucide/vue'
+import { until } from '@vueuse/core'
 import { computed, nextTick, onMounted, useTemplateRef } from 'vue'
 import type { AnalysisRequest, CompareRequest, ShownSection } from '../../electron/api'
 import ReportSection from '../report/ReportSection.vue'
 import type { ViewChange } from '../report/view-change'
 import type { Run, Status } from '../state/run'
 import { UiButton, UiMenu, UiMessage, type MenuItem } from '../ui'
+import { useGradual } from './gradual'
 import RunStatus from './RunStatus.vue'
 
 const props = defineProps<{ run: Run; from: AnalysisRequest | CompareRequest }>()
@@ -23,10 +25,14 @@ const shown = computed(() =>
 )
 const failure = (work?: Status): string | undefined => (work?.is === 'failed' ? work.message : undefined)
 
+const { some: laidOut, complete } = useGradual(() => shown.value)
+
+const { scrollTop } = props.run
 onMounted(async () => {
+  await until(complete).toBe(true)
   // Figures take their heights once they know their widths.
   await nextTick()
-  page.value?.scrollTo({ top: props.run.scrollTop })
+  if (scrollTop > 0) page.value?.scrollTo({ top: scrollTop })
 })
 const rememberScroll = (): unknown => Object.assign(props.run, { scrollTop: page.value?.scrollTop ?? 0 })
 
@@ -49,7 +55,13 @@ const more = computed(() => closed.value.map(itemOf))
 </script>
 
 <template>
-  <section class="results-pane grow" data-pane aria-label="Results" :data-status="status.is" :aria-busy="run.busy">
+  <section
+    class="results-pane grow"
+    data-pane
+    aria-label="Results"
+    :data-status="status.is"
+    :aria-busy="run.busy || !complete"
+  >
     <div class="head row">
       <slot name="tools" />
       <h2 v-if="status.is === 'done' || !sections.length" class="grow">Results</h2>
@@ -77,7 +89,7 @@ const more = computed(() => closed.value.map(itemOf))
       @scroll.passive="rememberScroll"
     >
       <div class="sheet" :class="{ stale: status.is !== 'done' }">
-        <div v-for="{ section, work } in shown" :key="section.id" class="part" tabindex="-1" :data-part="section.id">
+        <div v-for="{ section, work } in laidOut" :key="section.id" class="part" tabindex="-1" :data-part="section.id">
           <ReportSection :class="{ unfinished: section.pending }" :section :from @change="emit('change', $event)">
             <template v-if="section.onDemand" #actions>
               <RunStatus v-if="work" :status="work" @start="run.start()" @stop="run.stop()" />
@@ -87,7 +99,7 @@ const more = computed(() => closed.value.map(itemOf))
           <UiMessage v-if="failure(work)" tone="error">{{ failure(work) }}</UiMessage>
           <p v-else-if="section.pending && !section.blocks.length" class="muted waiting">{{ section.onDemand }}</p>
         </div>
-        <section v-if="closed.length" class="part" aria-labelledby="more-title">
+        <section v-if="closed.length && complete" class="part" aria-labelledby="more-title">
           <h2 id="more-title">Look further</h2>
           <p class="muted">Each is computed when you add it, and then becomes part of the report.</p>
           <div class="offers">

@@ -8,10 +8,14 @@ import {
   DropdownMenuSeparator,
   DropdownMenuTrigger,
 } from 'reka-ui'
+import { ref } from 'vue'
 import type { MenuAction, MenuItem } from './menu'
 
 /** The default slot is the button that opens the menu. */
 const { align = 'start' } = defineProps<{ items: MenuItem[]; align?: 'start' | 'end' }>()
+
+/** A page of results has dozens of menus, and most are never opened. */
+const used = ref(false)
 
 // An action runs once the menu has handed the focus back, so that it may move the focus itself.
 let chosen: MenuAction | undefined
@@ -22,9 +26,9 @@ function runChosen(): void {
 </script>
 
 <template>
-  <DropdownMenuRoot :modal="false">
+  <DropdownMenuRoot :modal="false" @update:open="used = true">
     <DropdownMenuTrigger as-child><slot /></DropdownMenuTrigger>
-    <DropdownMenuPortal>
+    <DropdownMenuPortal v-if="used">
       <DropdownMenuContent
         class="ui-menu"
         :align="align"
