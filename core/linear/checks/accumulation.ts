@@ -105,6 +105,7 @@ export const accumulationSection: LinearSection = {
           settled
             ? `At every stage from ${formatInteger(settled.count)} rows on, the evidence for this model against the null model is strong, with a Bayes factor above 10.`
             : 'Even with all rows, this model’s Bayes factor against the null model is under 10.',
+          'The model was chosen with all the rows, which flatters it at the early stages.',
           error > 0 && `The stages were sampled, with Monte Carlo errors of up to ${formatError(error)}.`,
         ),
       ),

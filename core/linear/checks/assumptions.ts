@@ -8,7 +8,7 @@ import { residualsOf } from '../sections/residuals'
 
 /** The chance of a false alarm about the errors. A fault must also be large enough to matter. */
 const FALSE_ALARMS = 0.002
-const UNEQUAL_SPREAD = 1.5
+const UNEQUAL_SPREAD = 1.8
 const SERIAL_CORRELATION = 0.2
 const MIN_GROUP = 8
 /** Plenty to see a fault of those sizes. */

@@ -11,6 +11,7 @@ const MAX_TERMS = 20
 const CERTAIN = 0.02
 /** A pair whose inclusions correlate this strongly is named. */
 export const NOTABLE = 0.3
+const MANY_PAIRS = 10
 const SHOWN_PAIRS = 10
 
 /** The posterior probabilities that two terms are in the model together, alone or not at all. */
@@ -81,7 +82,7 @@ function jointnessMap(fit: LinearFit, terms: number[], pairs: Pair[]): Figure {
     y: { categories },
     layers: [
       {
-        ...{ mark: 'heatmap', scale: 'diverging', valueLabel: 'Correlation of inclusion' },
+        ...{ mark: 'heatmap', scale: 'diverging', range: [-1, 1], valueLabel: 'Correlation of inclusion' },
         values: terms.map((one) => terms.map((other) => between(one, other))),
       },
     ],
@@ -104,8 +105,13 @@ export const jointnessSection: LinearSection = {
         ),
       ]
     }
+    // Doubt about the model's size makes all terms enter together, and a complement must stand out from that.
+    const typical =
+      pairs.length >= MANY_PAIRS
+        ? pairs.map(({ correlation }) => correlation).sort((a, b) => a - b)[pairs.length >> 1]
+        : 0
     const relation = ({ correlation }: Pair): string =>
-      Math.abs(correlation) < NOTABLE ? '' : correlation < 0 ? 'substitutes' : 'complements'
+      correlation <= -NOTABLE ? 'substitutes' : correlation >= NOTABLE + Math.max(typical, 0) ? 'complements' : ''
     const named = (wanted: string): string =>
       listNames(
         pairs
@@ -129,7 +135,7 @@ export const jointnessSection: LinearSection = {
         id: 'jointness',
         title: 'The most closely linked pairs',
         caption: sentences(
-          `The probabilities that the model has both, one or neither of a pair, and the correlation between having one and having the other. A correlation beyond ±${NOTABLE} is named.`,
+          `The probabilities that the model has both, one or neither of a pair, and the correlation between having one and having the other. Substitutes have −${NOTABLE} or less, and complements ${NOTABLE} more than is typical of the pairs.`,
           `Left out are ${noun}s that are almost surely in or out${uncertain.length > MAX_TERMS ? `, and all but the ${MAX_TERMS} most probable of the rest` : ''}.`,
           isSampled &&
             `The figures come from a sample of ${formatInteger(fit.mixture.weights.length)} models, so the second decimal is uncertain.`,

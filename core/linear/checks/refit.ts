@@ -13,8 +13,8 @@ import { searchModels, searchSeconds } from '../strategy'
 
 /** A check repeats the search many times, so it samples where one exact search would take longer than this. */
 const EXACT_SECONDS = 0.25
-/** Enough to see a conclusion change. */
-const SAMPLED_ERROR = 0.015
+/** A repeat is sampled to this error, or to this many times the analysis's own: enough to see a conclusion change. */
+const [SAMPLED_ERROR, LOOSENING] = [0.01, 4]
 
 /** How one repeat of the analysis differs from it. */
 export interface Variation {
@@ -96,7 +96,10 @@ export function refitAll(
     prior: fit.prior,
     modelPrior: fit.modelPrior,
     search: refitsExactly(context) ? 'exact' : 'sampled',
-    targetError: Math.max(SAMPLED_ERROR, context.analysis.targetError ?? 0),
+    targetError: Math.max(
+      SAMPLED_ERROR,
+      fit.search.method === 'sampled' ? Math.min(LOOSENING * fit.search.targetError, 0.1) : 0,
+    ),
   }
   const input = { sample, analysis, reduction: fit.reduction, variations, follow }
   return runtime.map(refitTask, input, variations.length, stage)

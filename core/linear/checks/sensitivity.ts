@@ -157,8 +157,9 @@ function verdict(context: LinearContext, onG: Weighed[], onModels: Weighed[]): s
   return sentences(
     steady.length > 0 &&
       `${listTerms(fit, steady, 12)} ${steady.length > 1 ? 'stay' : 'stays'} more likely in than out under all ${count} other priors.`,
-    clause('The prior on g', byG),
-    clause('The model prior', byModels),
+    ...(String(byG) === String(byModels)
+      ? [clause('Either prior, on g or on models,', byG)]
+      : [clause('The prior on g', byG), clause('The model prior', byModels)]),
   )
 }
 

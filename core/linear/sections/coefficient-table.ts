@@ -6,8 +6,11 @@ import { hasHeredity } from '../space'
 import type { LinearContext } from './context'
 import { positiveColumn, rescaled, summarise, summaryColumns, type Summary } from './estimates'
 
-/** A longer table is sorted by inclusion, and documents show only this much of it. */
-export const TABLE_ROWS = 50
+/** A longer table is sorted by inclusion. */
+export const SHORT_TABLE = 25
+
+/** A table that fits a page is shown whole, and a longer one is cut short. */
+export const rowLimitFor = (rows: number): number => (rows <= 2 * SHORT_TABLE ? 2 * SHORT_TABLE : SHORT_TABLE)
 
 export interface CoefficientRow {
   coefficient: Coefficient
@@ -41,7 +44,7 @@ export function coefficientRows(
 ): CoefficientRow[] {
   const factors = standardisers(fit)
   const shown = coefficients.filter(({ column }) => column !== undefined || !view.standardised)
-  if (shown.length > TABLE_ROWS) shown.sort((a, b) => b.inclusion - a.inclusion)
+  if (shown.length > SHORT_TABLE) shown.sort((a, b) => b.inclusion - a.inclusion)
   return shown.map((coefficient, index) => {
     if (index % 256 === 255) runtime.progress('Coefficients', index / shown.length)
     const estimate = givenInclusion ? coefficient.givenInclusion : coefficient
@@ -97,7 +100,7 @@ export function coefficientTable(
   return {
     type: 'table',
     ...labels,
-    rowLimit: TABLE_ROWS,
+    rowLimit: rowLimitFor(rows.length),
     columns: columnsFrom(rows, [
       ['Coefficient', 'text', ({ coefficient }) => coefficient.name],
       ...(withInclusion ? inclusionColumns<CoefficientRow>(context, terms) : []),

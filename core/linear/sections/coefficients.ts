@@ -45,14 +45,14 @@ function controlsOf(context: LinearContext, { posterior }: ShownPosterior): Cont
   return controls.filter((control) => control !== false)
 }
 
-export function unitsSentence({ sample, analysis, fit }: LinearContext): string {
+function unitsSentence({ sample, analysis, fit }: LinearContext): string {
   const response = sample.response.name
   const hasFactors = sample.predictors.some(({ levels }) => levels)
   const hasProducts = fit.space.design.terms.some(({ parents }) => parents.length > 0)
   return sentences(
     analysis.view.standardised
       ? `A coefficient is the change in ${response}, in SDs, for one SD more of its predictor, the others held fixed.`
-      : `A coefficient is the change in ${response} for one unit more of its predictor, the others held fixed.`,
+      : `A coefficient is the change in ${response} for one unit more of its predictor, the others held fixed; the intercept is the fit with all at zero.`,
     hasFactors && 'A factor’s coefficients compare each level with its reference level.',
     hasProducts &&
       'In interactions and powers, numeric predictors are centred: a main effect holds at the mean, or the reference level, of what it is multiplied by.',
@@ -68,7 +68,7 @@ function tableCaption(context: LinearContext, { posterior }: ShownPosterior, giv
     ? `The estimates take one model as true (${modelName(context.fit, posterior.models[0].model, 12)}), and so leave out the doubt about which model is right.`
     : givenInclusion
       ? 'Each estimate averages over only the models that include it: the size of the effect, if there is one.'
-      : 'The estimates average over all models and count zero where a model lacks the coefficient, so an interval can end at exactly 0.'
+      : 'The estimates average over all models and count zero where a model lacks the coefficient, so an interval can end at exactly 0, and a small P(> 0) need not mean a negative effect.'
   return `${inclusion} ${estimates} ${units}`
 }
 

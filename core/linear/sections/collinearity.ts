@@ -64,13 +64,26 @@ export function droppedColumns({ fit: { space } }: LinearContext): number[] {
   return [...space.design.columns.keys()].filter((column) => !kept.has(column))
 }
 
-export function aliasSentences({ fit: { reduction } }: LinearContext, max: number): string {
+function listAliases({ fit: { reduction } }: LinearContext, max: number): string {
   const { aliases } = reduction.collinearity
   return sentences(
     ...aliases.slice(0, max).map((alias) => `${describeAlias(reduction.design, alias)}.`),
-    aliases.length > max && `The same holds for ${formatCount(aliases.length - max, 'other column')}.`,
+    aliases.length > max && `${formatCount(aliases.length - max, 'more column is', 'more columns are')} redundant too.`,
+  )
+}
+
+/** What to say beside the finding. */
+export function aliasWarning(context: LinearContext): string {
+  const listed = listAliases(context, 2)
+  return listed && `${listed} Leave out redundant columns unless you need them; see Collinearity.`
+}
+
+function explainAliases(context: LinearContext): string {
+  const { aliases } = context.fit.reduction.collinearity
+  return sentences(
+    listAliases(context, NAMED_ALIASES),
     aliases.some(({ sources }) => sources.length > 0) &&
-      'No model may hold a column together with all those that determine it, and the data cannot tell such columns apart, so they share the evidence.',
+      'No model may hold a column together with all those that determine it. Models that swap one for another fit alike, so such columns share the evidence.',
     aliases.some(({ sources }) => sources.length === 0) && 'A constant column enters no model.',
   )
 }
@@ -107,7 +120,7 @@ export const collinearitySection: LinearSection = {
   build(context) {
     const dropped = droppedColumns(context).map((column) => `“${context.fit.space.design.columns[column].name}”`)
     const texts = [
-      aliasSentences(context, NAMED_ALIASES),
+      explainAliases(context),
       dropped.length > 0 &&
         `${listNames(dropped)} cannot be estimated and ${dropped.length > 1 ? 'were' : 'was'} left out: other columns of the same term, or of the terms that it is made from, already determine ${dropped.length > 1 ? 'them' : 'it'}. The usual cause is a combination of levels with too few rows.`,
     ]

@@ -6,7 +6,7 @@ export type LinearContext = SectionContext<LinearAnalysis, LinearFit>
 export type LinearSection = SectionDefinition<LinearAnalysis, LinearFit>
 
 /** The most rows in a figure that has one for each term. */
-export const PLOTTED_TERMS = 25
+export const PLOTTED_TERMS = 20
 
 /** Shares work between the sections of one fit. `compute` must not read the view. */
 export function oncePerFit<Value>(compute: (context: LinearContext) => Value): (context: LinearContext) => Value {

@@ -29,7 +29,7 @@ function densityFigure(
   if (!hasSpike) return { ...figure, y: { label: 'Density', min: 0 }, layers: area(x, density) }
   const heights = density.map((value) => (inclusion * value) / peak)
   const spike: Layer = { mark: 'spike', x: 0, probability: 1 - inclusion, tone: 'alert' }
-  return { ...figure, y: { label: 'Relative height', min: 0, max: 1.06 }, layers: [...area(x, heights), spike] }
+  return { ...figure, y: { label: 'Relative height', min: 0, max: 1.02 }, layers: [...area(x, heights), spike] }
 }
 
 export const densitiesSection: LinearSection = {

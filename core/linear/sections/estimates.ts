@@ -13,13 +13,17 @@ export interface Summary {
   positive: number
 }
 
-/** From the mirror image, so that a probability near zero does not round to it. */
+/** The t distribution's tails are accurate to about a tenth of this. */
+const SMALLEST_TAIL = 1e-8
+
+/** From the mirror image, in which a small probability is a tail and so does not cancel. */
 export function probabilityPositive(mixture: Mixture): number {
-  const mirrored = mixture.filter(({ centre, scale }) => scale > 0 || centre !== 0)
-  return mixtureCdf(
-    mirrored.map(({ weight, centre, scale, df }) => ({ weight, centre: -centre, scale, df })),
+  const nonZero = mixture.filter(({ centre, scale }) => scale > 0 || centre !== 0)
+  const tail = mixtureCdf(
+    nonZero.map(({ weight, centre, scale, df }) => ({ weight, centre: -centre, scale, df })),
     0,
   )
+  return tail < SMALLEST_TAIL * nonZero.reduce((sum, { weight }) => sum + weight, 0) ? 0 : Math.min(tail, 1)
 }
 
 export const summarise = ({ mean, sd, mixture }: Estimate, level: number): Summary => ({

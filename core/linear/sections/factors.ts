@@ -1,15 +1,13 @@
-import type { Sample } from '../../analysis/sample'
 import { columnsFrom } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatPercent } from '../../report/format'
 import type { TableBlock } from '../../report/report'
-import { columnValues, meanAndNorm } from '../design/columns'
-import type { LinearFit } from '../fit'
 import { Posterior } from '../posterior/posterior'
-import { TABLE_ROWS } from './coefficient-table'
+import { rowLimitFor } from './coefficient-table'
 import { droppedColumns } from './collinearity'
-import { hasChoice, PLOTTED_TERMS, rankedTerms, type LinearContext, type LinearSection } from './context'
+import { hasChoice, PLOTTED_TERMS, rankedTerms, type LinearSection } from './context'
 import { positiveColumn, summarise, summaryColumns, type Summary } from './estimates'
+import { factorsIn, levelsOf, type Level } from './levels'
 import { pageOf } from './paging'
 import { shownPosterior } from './shown-posterior'
 import { sentences } from './wording'
@@ -20,50 +18,9 @@ const MAX_PAIRED_LEVELS = 12
 /** With many estimates, fewer models shape each interval. */
 const MODELS_TIMES_ESTIMATES = 400_000
 
-interface Level {
-  factor: string
-  name: string
-  rows: number
-  /** The mean row of the design if every row had this level, less the mean row as it is. */
-  multipliers: Float64Array
-}
-
 interface Contrast {
   from: Level
   to: Level
-}
-
-function levelsOf(sample: Sample, { reduction: { design, scaling } }: LinearFit, factor: number): Level[] {
-  const { name, levels: names, values } = sample.predictors[factor]
-  const levels = names!.map((level) => ({
-    ...{ factor: name, name: level, rows: 0 },
-    multipliers: new Float64Array(design.columns.length),
-  }))
-  for (const code of values) levels[code].rows++
-  const [predictors, scratch] = [
-    sample.predictors.map((predictor) => predictor.values),
-    new Float64Array(values.length),
-  ]
-  design.columns.forEach((column, j) => {
-    const own = column.parts.find(({ predictor }) => predictor === factor)
-    if (!own) return
-    const rest = { ...column, parts: column.parts.filter((part) => part !== own) }
-    const meanOfRest =
-      rest.parts.length > 0
-        ? meanAndNorm(columnValues(rest, predictors, 0, values.length, scratch), sample.weights?.values).mean
-        : 1
-    levels.forEach((level, code) => (level.multipliers[j] = (code === own.level ? meanOfRest : 0) - scaling.means[j]))
-  })
-  return levels
-}
-
-/** The predictors that are factors, those in every model first and then the most probable. */
-function rankedFactors(context: LinearContext): number[] {
-  const { design, held } = context.fit.space
-  const predictors = [...held, ...rankedTerms(context)]
-    .flatMap((term) => (design.terms[term].parents.length > 0 ? [] : design.terms[term].columns))
-    .map((column) => design.columns[column].parts[0].predictor)
-  return [...new Set(predictors)].filter((predictor) => (context.sample.predictors[predictor].levels?.length ?? 0) > 1)
 }
 
 const contrastsOf = (levels: Level[]): Contrast[] =>
@@ -94,7 +51,7 @@ export const factorsSection: LinearSection = {
     const { level, factorPage } = context.analysis.view
     const response = sample.response.name
     const pager = { key: 'factorPage', page: factorPage, size: FACTORS_PER_PAGE, noun: 'factors' }
-    const { items, blocks } = pageOf(rankedFactors(context), pager)
+    const { items, blocks } = pageOf(factorsIn(sample, fit, [...fit.space.held, ...rankedTerms(context)]), pager)
     const factors = items.map((factor) => levelsOf(sample, fit, factor))
     const pairs = factors.flatMap(contrastsOf)
 
@@ -124,7 +81,7 @@ export const factorsSection: LinearSection = {
         droppedColumns(context).length > 0 &&
           'Some combinations of levels cannot be estimated. Their interaction is taken as zero, so these means depend on the reference levels.',
       ),
-      rowLimit: TABLE_ROWS,
+      rowLimit: rowLimitFor(means.flat().length),
       columns: columnsFrom(means.flat(), [
         ['Factor', 'text', ({ factor }) => factor],
         ['Level', 'text', ({ name }) => name],
@@ -144,7 +101,7 @@ export const factorsSection: LinearSection = {
         factors.some((levels) => levels.length > MAX_PAIRED_LEVELS) &&
           `Where a factor has more than ${MAX_PAIRED_LEVELS} levels, each is compared with the first only.`,
       ),
-      rowLimit: 2 * TABLE_ROWS,
+      rowLimit: rowLimitFor(contrasts.length),
       columns: columnsFrom(contrasts, [
         ['Factor', 'text', ({ factor }) => factor],
         ['Difference', 'text', ({ name }) => name],

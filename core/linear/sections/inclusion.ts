@@ -2,7 +2,7 @@ import { columnsFrom, figureBlock } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatInteger } from '../../report/format'
 import type { TableBlock } from '../../report/report'
-import { inclusionColumns, TABLE_ROWS, usesMatchedModels } from './coefficient-table'
+import { inclusionColumns, rowLimitFor, usesMatchedModels } from './coefficient-table'
 import { hasChoice, PLOTTED_TERMS, rankedTerms, type LinearContext, type LinearSection } from './context'
 import { evidenceGrade, sentences, termName, termNoun } from './wording'
 
@@ -49,7 +49,7 @@ function termTable(context: LinearContext): TableBlock {
         ? 'BF incl compares the models that have a term with the same models without it, leaving aside those in which an interaction or a power needs it.'
         : 'BF incl compares all models that have a term with all that lack it.',
     ),
-    rowLimit: TABLE_ROWS,
+    rowLimit: rowLimitFor(terms.length),
     columns: columnsFrom(terms, [
       ['Term', 'text', (term) => termName(fit, term)],
       ['Coefficients', 'integer', (term) => fit.space.design.terms[term].columns.length],

@@ -17,6 +17,9 @@ const LISTED = 40
 /** Gives a reference in brackets, or nothing if there is none, and remembers it for the list. */
 type Citer = (source: string | undefined) => string
 
+const isPreset = ({ prior }: LinearContext['analysis']): boolean =>
+  prior.kind === 'fixed' && typeof prior.g === 'string'
+
 function referenceLevels({ sample, analysis }: LinearContext): string[] {
   const chosen = new Map(analysis.references)
   return sample.predictors.flatMap(({ name, levels }) =>
@@ -29,7 +32,7 @@ function settingsTable(context: LinearContext): TableBlock {
   const { design, held } = fit.space
   const products = design.terms.filter(({ parents }) => parents.length > 0).map(({ name }) => name)
   const groups = analysis.groups.map(({ name, predictors }) => `${name} (${listNames(predictors)})`)
-  const isFixedNumber = analysis.prior.kind === 'fixed' && typeof analysis.prior.g === 'number'
+
   const settings: [string, string | false | undefined][] = [
     ['Response', sample.response.name],
     [
@@ -46,7 +49,10 @@ function settingsTable(context: LinearContext): TableBlock {
     ['Weights', sample.weights?.name],
     ['Rows used', formatInteger(sample.rows.length)],
     ['Prior on g', gPriorName(analysis.prior)],
-    ['Value of g', fit.g !== undefined && !isFixedNumber && formatNumber(fit.g, 4)],
+    [
+      'Value of g',
+      fit.g !== undefined && (analysis.prior.kind !== 'fixed' || isPreset(analysis)) && formatNumber(fit.g, 4),
+    ],
     [
       'Prior mean',
       analysis.priorMean &&
@@ -88,18 +94,16 @@ function describeCoefficientPrior({ analysis, fit }: LinearContext, citer: Citer
   }
   const centre = analysis.priorMean ? 'the stated prior mean' : 'zero'
   const base = `The intercept had a flat prior, the error variance the prior 1/σ², and the coefficients Zellner’s g-prior centred on ${centre}${citer(gPriors.fixed.citation)}.`
-  const name = `${gPriorName(analysis.prior)}${analysis.prior.kind === 'fixed' ? '' : citer(citation)}`.replace(
-    ') (',
-    '; ',
-  )
+  const name = `${gPriorName(analysis.prior)}${citer(citation)}`.replace(') (', '; ')
   if (law.type === 'density') return `${base} The prior on g was ${name}, and g was integrated out by quadrature.`
   if (law.type === 'local')
     return `${base} Each model took the g that maximises its marginal likelihood, by local empirical Bayes${citer(citation)}.`
   const how = {
+    fixed: isPreset(analysis) ? `, that is ${gPriorName(analysis.prior).replace('Fixed g = ', '')}` : '',
     'empirical-global': `, which maximises the marginal likelihood of the model average${citer(citation)}`,
     'cross-validated': ', which maximises the cross-validated log predictive density of the model average',
   }[analysis.prior.kind as string]
-  return `${base} The value of g was ${formatNumber(law.g, 4)}${how ?? ''}.`
+  return `${base} The value of g was ${formatNumber(law.g, 4)}${how}.`
 }
 
 function describeSearch(context: LinearContext, citer: Citer): string {

@@ -4,7 +4,7 @@ import { evidenceOf, nullDf } from '../evidence/evidence'
 import type { LinearFit } from '../fit'
 import { Posterior } from '../posterior/posterior'
 import { settledLaw } from '../problem'
-import { TABLE_ROWS } from './coefficient-table'
+import { rowLimitFor } from './coefficient-table'
 import type { LinearSection } from './context'
 import { summarise, summaryColumns } from './estimates'
 import { coefficientsIn } from './shown-posterior'
@@ -44,7 +44,7 @@ export const priorMeanSection: LinearSection = {
         title: 'From the prior mean to the posterior',
         caption:
           'Each posterior mean lies between the prior mean and the least-squares estimate, which is what the data alone say. A prior mean that was not given is zero.',
-        rowLimit: TABLE_ROWS,
+        rowLimit: rowLimitFor(rows.length),
         columns: columnsFrom(rows, [
           ['Coefficient', 'text', ({ name }) => name],
           ['Prior mean', 'number', ({ prior }) => prior],

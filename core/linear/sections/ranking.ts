@@ -6,7 +6,7 @@ import type { LinearAnalysis } from '../analysis'
 import type { LinearFit, ScoredModel } from '../fit'
 import { Posterior } from '../posterior/posterior'
 import { coefficientRows, coefficientTable } from './coefficient-table'
-import { unitsSentence } from './coefficients'
+
 import { hasChoice, type LinearContext, type LinearSection } from './context'
 import { coefficientsIn } from './shown-posterior'
 import { evidenceGrade, listTerms, modelName, nullContents, sentences } from './wording'
@@ -32,6 +32,7 @@ const pickedRanks = ({ ranking }: LinearFit, { models }: View): number[] =>
 
 const controlsOf = (view: View): ControlsBlock => ({
   type: 'controls',
+  help: 'Click a model for its own coefficients, and a second for the Bayes factor between the two.',
   controls: [
     {
       ...{ key: 'against', label: 'Compare with', input: 'select', value: view.against },
@@ -143,7 +144,7 @@ function pickedModels(context: LinearContext): Block[] {
     return coefficientTable(context, rows, {
       id: `coefficients-model-${rank + 1}`,
       title: `${analysis.view.standardised ? 'Standardised coefficients' : 'Coefficients'} of model ${rank + 1}`,
-      caption: `These take this one model, with its ${formatCount(model.length + fit.space.held.length, 'term')}, as true. ${unitsSentence(context)}`,
+      caption: `These take this one model, with its ${formatCount(model.length + fit.space.held.length, 'term')}, as true. Their units are those of the table under Coefficients.`,
       withInclusion: false,
     })
   })

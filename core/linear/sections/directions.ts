@@ -1,0 +1,68 @@
+import { dot } from '../../numeric/dense'
+import { Posterior } from '../posterior/posterior'
+import { rankedTerms, type LinearContext } from './context'
+import { probabilityPositive } from './estimates'
+import { factorsIn, levelsOf } from './levels'
+import { coefficientsIn } from './shown-posterior'
+import { NAMED, PROBABLE, VERY_PROBABLE } from './what-matters'
+import { listTerms, sentences } from './wording'
+
+const FACTORS_NAMED = 2
+
+/** Only for numeric terms that nothing multiplies, whose one coefficient is the whole effect. */
+function slopes({ sample, fit }: LinearContext, probable: number[]): string | undefined {
+  const { terms, columns } = fit.space.design
+  const multiplied = new Set(terms.flatMap(({ parents }) => parents))
+  const simple = probable.filter(
+    (term) =>
+      !multiplied.has(term) &&
+      terms[term].parents.length === 0 &&
+      terms[term].columns.length === 1 &&
+      columns[terms[term].columns[0]].parts[0].level === undefined,
+  )
+  const byTerm = new Map(coefficientsIn(Posterior.ofAverage(sample, fit)).map((found) => [found.term, found]))
+  const positive = simple.map((term) => probabilityPositive(byTerm.get(term)!.givenInclusion!.mixture))
+  const clause = (verb: string, named: number[]): string[] =>
+    named.length > 0 ? [`${verb} with ${listTerms(fit, named, NAMED)}`] : []
+  const clauses = [
+    ...clause(
+      'rises',
+      simple.filter((_, at) => positive[at] >= VERY_PROBABLE),
+    ),
+    ...clause(
+      'falls',
+      simple.filter((_, at) => positive[at] <= 1 - VERY_PROBABLE),
+    ),
+  ]
+  return clauses.length > 0 ? clauses.join(', and ') : undefined
+}
+
+/** The levels with the highest and the lowest marginal mean, if the gap between them is sure. */
+function extremeLevels({ sample, fit }: LinearContext, factor: number): string[] {
+  const posterior = Posterior.ofAverage(sample, fit)
+  const means = posterior.meanCoefficients().slopes
+  const levels = levelsOf(sample, fit, factor).map((level) => ({ ...level, mean: dot(level.multipliers, means) }))
+  levels.sort((a, b) => b.mean - a.mean)
+  const [high, low] = [levels[0], levels.at(-1)!]
+  const multipliers = high.multipliers.map((value, j) => value - low.multipliers[j])
+  const gap = posterior.estimate({ intercept: 0, multipliers }).mixture
+  const nonZero = gap.reduce((sum, { weight, scale }) => sum + (scale > 0 ? weight : 0), 0)
+  if (!(probabilityPositive(gap) > VERY_PROBABLE * nonZero)) return []
+  return levels.length === 2
+    ? [`higher where ${high.factor} is ${high.name} than where it is ${low.name}`]
+    : [`highest where ${high.factor} is ${high.name} and lowest where it is ${low.name}`]
+}
+
+/** Which way the probable effects go, where that is sure and can be said simply. */
+export function directions(context: LinearContext): string | undefined {
+  const { sample, fit } = context
+  const probable = [
+    ...rankedTerms(context).filter((term) => fit.inclusion[term].posterior >= PROBABLE),
+    ...fit.space.held,
+  ]
+  const factors = factorsIn(sample, fit, probable).slice(0, FACTORS_NAMED)
+  const levels = factors.flatMap((factor) => extremeLevels(context, factor)).join('; it is ')
+  const [first, second] = [slopes(context, probable), levels && `is on average ${levels}`].filter(Boolean)
+  const opening = fit.space.design.terms.length > 1 ? 'Other things being equal, ' : ''
+  return first && sentences(`${opening}${sample.response.name} ${first}.`, second && `It ${second}.`)
+}
