@@ -132,5 +132,6 @@ export function findTableStart(head: HeadRow[], headerRow?: number): TableStart 
     if (!isCaption(row, header!, after.slice(k + 1), numeric)) break
     captions.push(row)
   }
-  return { header, captions, holdsTable: !!header && count(head, (_, i) => isData(i)) >= Math.max(3, after.length / 2) }
+  const hasRows = count(head, (_, i) => isData(i)) >= Math.max(3, after.length / 2)
+  return { header, captions, holdsTable: hasRows && !!header && filled(header) > width / 2 }
 }

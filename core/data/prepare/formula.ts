@@ -40,7 +40,16 @@ const COMPARISONS: Record<string, <Value>(a: Value, b: Value) => boolean> = {
   '>': (a, b) => a > b,
   '>=': (a, b) => a >= b,
 }
-const SYNONYMS: Record<string, string> = { '==': '=', '<>': '!=', '&': 'and', AND: 'and', '|': 'or', OR: 'or' }
+const SYNONYMS: Record<string, string> = {
+  '==': '=',
+  '<>': '!=',
+  '&': 'and',
+  '&&': 'and',
+  AND: 'and',
+  '|': 'or',
+  '||': 'or',
+  OR: 'or',
+}
 const TRUTH = new Map([
   ['TRUE', 1],
   ['FALSE', 0],

@@ -94,7 +94,9 @@ class Preparation {
       }
       column = withEdits(column, edits, this.base)
       edits.clear()
-      const repaired = this.attempt(step.index, () => repair(column, step, this.base))
+      // Text that was made from numbers has decimal points.
+      const wanted = step.step === 'type' && first.kind === 'numeric' ? { decimal: '.' as const, ...step } : step
+      const repaired = this.attempt(step.index, () => repair(column, wanted, this.base))
       column = repaired?.column ?? column
       if (repaired?.warning) this.outcomes[step.index].warning = repaired.warning
     }

@@ -10,8 +10,8 @@ const PLAIN_NAME = /^(?!(and|or|true|false|this)$)[a-z_][\w.]*$/i
 
 /** From the loosest to the tightest. */
 const OPERATORS = [
-  ['or', 'OR', '|'],
-  ['and', 'AND', '&'],
+  ['or', 'OR', '|', '||'],
+  ['and', 'AND', '&', '&&'],
   ['=', '==', '!=', '<>', '<', '<=', '>', '>='],
   ['+', '-'],
   ['*', '/'],
@@ -24,10 +24,14 @@ for (const [level, operators] of OPERATORS.entries())
 jsep.addUnaryOp('-')
 jsep.addUnaryOp('+')
 jsep.removeLiteral('null')
+jsep.addLiteral('TRUE', true)
+jsep.addLiteral('FALSE', false)
 jsep.addIdentifierChar('.')
 
 jsep.hooks.add('gobble-token', function (found) {
-  if (this.char !== '[') return
+  // jsep skips the hook below after a number, unless the number comes from here.
+  if (/[\d.]/.test(this.char)) found.node = this.gobbleNumericLiteral()
+  if (this.char !== '[' || found.node) return
   BRACKETED_NAME.lastIndex = this.index
   const [whole, name] = BRACKETED_NAME.exec(this.expr) ?? this.throwError('Unclosed [')
   this.index += whole.length

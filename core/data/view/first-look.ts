@@ -53,15 +53,12 @@ function requireFewLevels(column: Column, most: number): string[] {
   )
 }
 
-/** Dates are drawn in years, and categories with a little jitter. */
-function axisOf(column: Column): { axis: Axis; at(row: number): number } {
-  if (column.kind === 'numeric') {
-    if (!column.date) return { axis: { label: column.name }, at: (row) => column.values[row] }
-    return { axis: { label: `${column.name} (year)` }, at: (row) => 1970 + column.values[row] / 365.2425 }
-  }
+/** Categories are drawn with a little jitter. */
+function axisOf(column: Column, step: number): { axis: Axis; at(row: number): number } {
+  if (column.kind === 'numeric')
+    return { axis: { label: column.name, date: column.date }, at: (row) => column.values[row] }
   const categories = requireFewLevels(column, MAX_CATEGORIES)
   const codes = column.kind === 'categorical' ? column.codes : []
-  const step = GOLDEN ** (1 + (column.name.length % 2) / 2)
   return {
     axis: { label: column.name, categories },
     at: (row) => (codes[row] < 0 ? NaN : codes[row] + 0.4 * (((row * step) % 1) - 0.5)),
@@ -71,7 +68,7 @@ function axisOf(column: Column): { axis: Axis; at(row: number): number } {
 function scatter(table: Table, request: Extract<FirstLookRequest, { plot: 'scatter' }>): Figure {
   const find = columnFinder(table)
   const [across, up] = [find(request.x), find(request.y)]
-  const [x, y] = [axisOf(across), axisOf(up)]
+  const [x, y] = [axisOf(across, GOLDEN), axisOf(up, Math.SQRT2)]
   const colour = request.colour === undefined ? undefined : find(request.colour)
   const groups = colour ? requireFewLevels(colour, MAX_COLOURS) : [undefined]
   const groupAt = (row: number): number => (colour?.kind === 'categorical' ? colour.codes[row] : 0)

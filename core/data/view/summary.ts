@@ -104,5 +104,17 @@ export function summariseColumn(column: Column): ColumnSummary {
   }
 }
 
-export const summariseColumns = (table: Table, { column, columns }: ColumnRange): ColumnSummary[] =>
-  table.columns.slice(column, column + columns).map(summariseColumn)
+/** Enough of the column for a summary of the rows that are not left out. */
+function withoutExcluded(column: Column, excluded?: Int32Array): Column {
+  if (!excluded || column.kind === 'label') return column
+  const isKept = (_: number, row: number): boolean => !excluded[row]
+  if (column.kind === 'categorical') return { ...column, codes: column.codes.filter(isKept) }
+  const strays = column.strays && { ...column.strays, rows: column.strays.rows.filter((row) => !excluded[row]) }
+  return { ...column, values: column.values.filter(isKept), strays }
+}
+
+export const summariseColumns = (
+  { columns: all, excluded }: Table,
+  { column, columns }: ColumnRange,
+): ColumnSummary[] =>
+  all.slice(column, column + columns).map((each) => summariseColumn(withoutExcluded(each, excluded)))

@@ -8,7 +8,7 @@ import { Row } from '../row'
 import { headOf, type Sheet } from '../sheet'
 import type { ByteSource } from '../source'
 import type { Book, Worksheet } from './book'
-import { surveyOds } from './ods'
+import { surveyOds, type OdsSurvey } from './ods'
 
 const PREVIEW_ROWS = 5000
 const AS_CSV = 'Save the sheet as CSV.'
@@ -40,17 +40,26 @@ async function openBook(source: ByteSource, zipped: boolean, preview: boolean): 
   const bytes = source.read(0, source.size)
   const paths = zipped ? listArchive(bytes, refusal) : []
   const maxRows = preview ? PREVIEW_ROWS : undefined
+  const openOther = async (surveys?: OdsSurvey[]): Promise<Book> =>
+    (await import('./sheetjs')).openOtherWorkbook(bytes, maxRows, surveys)
   if (paths.includes('xl/workbook.xml')) {
     const { hasMisleadingFormat, openXlsx } = await import('./xlsx')
-    if (!hasMisleadingFormat(textOf(bytes, 'xl/styles.xml'))) return openXlsx(bytes, maxRows)
+    if (!hasMisleadingFormat(textOf(bytes, 'xl/styles.xml'))) {
+      const { sheets, read } = await openXlsx(bytes, maxRows)
+      const readSparse = async (index: number, error: Error): Promise<Worksheet> => {
+        // hucre refuses a sheet whose formatted cells span too much, even if they are empty.
+        if (!/ spans \d+ rows/.test(error.message)) throw error
+        return (await openOther()).read(index)
+      }
+      return { sheets, read: (index) => read(index).catch((error) => readSparse(index, error)) }
+    }
   }
   const surveys = paths.includes('content.xml') ? surveyOds(textOf(bytes, 'content.xml')) : undefined
   if (surveys?.some((sheet) => sheet.repeatedCells > LIMITS.workbookCells)) throw tooManyCells(source.name)
-  const { openOtherWorkbook } = await import('./sheetjs')
-  return openOtherWorkbook(bytes, maxRows, surveys)
+  return openOther(surveys)
 }
 
-function toSheet(worksheet: Worksheet, name: string, names: string[]): Sheet {
+function toSheet(worksheet: Worksheet, name: string, names: string[], file: string): Sheet {
   const { rows, hiddenRows, hasFilter, uncomputed, merges, partial } = worksheet
   const notes: string[] = []
   if (hiddenRows) notes.push(`The sheet hides ${formatCount(hiddenRows, 'row')}. Hidden rows are read like all others.`)
@@ -77,6 +86,7 @@ function toSheet(worksheet: Worksheet, name: string, names: string[]): Sheet {
     width = Math.max(width, length)
     if (length) capacity++
   }
+  if (width * capacity > LIMITS.workbookCells) throw tooManyCells(file)
   function* sheetRows(): Generator<Row> {
     const row = new Row()
     for (const [i, cells] of rows.entries()) {
@@ -92,7 +102,7 @@ function toSheet(worksheet: Worksheet, name: string, names: string[]): Sheet {
 /** The first visible sheet with a table of numbers, or else the longest. */
 async function chooseSheet(book: Book, file: string, wanted?: string | number): Promise<Sheet> {
   const names = book.sheets.map((sheet) => sheet.name)
-  const read = async (index: number): Promise<Sheet> => toSheet(await book.read(index), names[index], names)
+  const read = async (index: number): Promise<Sheet> => toSheet(await book.read(index), names[index], names, file)
   if (wanted !== undefined) {
     const index = names.includes(String(wanted)) ? names.indexOf(String(wanted)) : Number(wanted) - 1
     if (index in names) return read(index)
@@ -122,9 +132,7 @@ export async function openWorkbook(
   } catch (cause) {
     if (cause instanceof InputError) throw cause
     // Both libraries tell these apart only in their messages.
-    const { message } = cause as Error
-    if (/ spans \d+ rows/.test(message)) throw tooManyCells(source.name)
-    const fault = /password|encrypt/i.test(message)
+    const fault = /password|encrypt/i.test((cause as Error).message)
       ? 'is protected by a password. Save a copy without one.'
       : 'is damaged, cut short or not a workbook. Get the file again, or save it anew as xlsx or CSV.'
     throw new InputError(`${source.name} ${fault}`, { cause })

@@ -11,7 +11,7 @@ const DURATION_STYLE = /<(\w+:)?xf [^>]*numFmtId="46"/
 /** hucre would take durations for dates, and also amounts in a format such as [$₪-40D]. */
 export function hasMisleadingFormat(styles: string): boolean {
   const formats = [...styles.matchAll(/formatCode="([^"]*)"/g)].map(([, code]) => code.replaceAll('&quot;', '"'))
-  return DURATION_STYLE.test(styles) || formats.some((format) => isDateFormat(format) !== showsDate(format))
+  return DURATION_STYLE.test(styles) || formats.some((format) => isDateFormat(format) && !showsDate(format))
 }
 
 function toCell(value: CellValue, from1904: boolean): Cell {
