@@ -250,3 +250,9 @@ export const pointsOf = ({ rows, predictors, weights }: Sample): Points => ({
   values: predictors.map(({ values }) => values),
   weights: weights?.values,
 })
+
+export function levelCountsOf({ values, levels }: Predictor): number[] {
+  const counts = levels!.map(() => 0)
+  for (let i = 0; i < values.length; i++) counts[values[i]]++
+  return counts
+}

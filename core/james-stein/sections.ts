@@ -38,7 +38,7 @@ function targetText({ analysis, fit }: Context): string {
 
 function findings(context: Context): Block[] {
   const { sample, fit } = context
-  const subject = `The ${formatCount(sample.rows.length, 'estimate')} in ${sample.response.name}`
+  const subject = `The ${formatCount(sample.rows.length, 'estimate')} in “${sample.response.name}”`
   const rows = finding(describeRows(sample))
   if (fit.trueSd === 0) {
     return [
@@ -106,7 +106,7 @@ function estimateTable({ table, sample, analysis, fit }: Context): TableBlock {
   return {
     type: 'table',
     id: 'estimates',
-    title: `Shrunk estimates of ${sample.response.name}`,
+    title: 'Shrunk estimates',
     caption:
       'Shrinkage is the share of the way to the target that an estimate moved. Lower and Upper bound an approximate ' +
       `${formatPercent(analysis.view.level)} interval for the true value. It holds that often across the rows, and less often for an extreme one.`,

@@ -108,7 +108,8 @@ function formatCells(column: TableColumn, rows: number[], format: (value: number
     if (typeof value !== 'number') return value ?? ''
     if (Number.isNaN(value)) return ''
     if (bounded.has(row)) return formatBayesFactorBound(value)
-    if (column.decimals !== undefined && Math.abs(value) < PLAIN_RANGE.below) return formatFixed(value, column.decimals)
+    const decimals = Array.isArray(column.decimals) ? column.decimals[row] : column.decimals
+    if (decimals !== undefined && Math.abs(value) < PLAIN_RANGE.below) return formatFixed(value, decimals)
     return certain.has(row) && (value === 0 || value === 1) ? value.toFixed(3) : format(value)
   })
   return isNumeric(column) && column.format !== 'bayes-factor' ? alignDecimals(cells) : cells

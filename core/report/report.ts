@@ -13,8 +13,8 @@ export interface TableColumn {
   values: (string | number | null)[] | Float64Array
   /** A tooltip for the header. */
   help?: string
-  /** Of a `number` column whose digits should follow its uncertainty. */
-  decimals?: number
+  /** Of a `number` column whose digits should follow its uncertainty. By row, where the rows' units differ. */
+  decimals?: number | (number | undefined)[]
   /** Draws a small bar behind each probability. */
   bar?: boolean
   /** Rows whose probability is 0 or 1 by construction, as a forced term's. Others show as “< 0.001” or “> 0.999”. */

@@ -4,7 +4,7 @@ import { dot } from '../../numeric/dense'
 import { listNames } from '../../report/format'
 import { evenIndexes, extent } from '../../report/thin'
 import type { Points } from '../engine'
-import type { Sample } from '../sample'
+import { levelCountsOf, type Sample } from '../sample'
 
 /** Among thousands of predictors every new row is outside some range, so only the leading ones are checked. */
 const RANGES_CHECKED = 50
@@ -13,9 +13,16 @@ const JOINTLY_CHECKED = 12
 const ROWS_PER_PREDICTOR = 5
 const ROWS_MEASURED = 20_000
 const ROUNDING = 1e-9
+const FACTORS_CROSSED = 6
+const LEVELS_CROSSED = 500
+/** A pair of levels that would have fewer rows if the factors were unrelated may well be empty by chance. */
+const ROWS_EXPECTED = 3
 
-/** Whether a point is farther from the predictors' centre, by Mahalanobis distance, than any row of the sample. */
-function jointTest(sample: Sample, predictors: number[]): (valueOf: (predictor: number) => number) => boolean {
+/** Says why a point lies outside the data, or '' if it does not. */
+type Test = (points: Points, index: number) => string
+
+/** Flags a point that is farther from the predictors' centre, by Mahalanobis distance, than any row of the sample. */
+function jointTest(sample: Sample, predictors: number[]): Test {
   const rows = evenIndexes(sample.rows.length, ROWS_MEASURED)
   const size = predictors.length
   const columns = predictors.map((j) => Float64Array.from(rows, (row) => sample.predictors[j].values[row]))
@@ -34,23 +41,54 @@ function jointTest(sample: Sample, predictors: number[]): (valueOf: (predictor: 
     return sum
   }
   const [, farthest] = extent(rows.map((row) => distance((j) => sample.predictors[j].values[row])))
-  return (valueOf) => distance(valueOf) > farthest * (1 + ROUNDING)
+  return ({ values }, index) =>
+    distance((j) => values[j][index]) > farthest * (1 + ROUNDING) ? 'Unusual combination of values' : ''
 }
 
-/** Says why a point lies outside the data, or '' if it does not. `ranked` has the predictors that matter most first. */
-export function extrapolationTest(sample: Sample, ranked: number[]): (points: Points, index: number) => string {
-  const numeric = ranked.filter((j) => !sample.predictors[j].levels).slice(0, RANGES_CHECKED)
-  const ranges = numeric.map((j) => extent(sample.predictors[j].values))
-  const joint = numeric.slice(0, Math.min(JOINTLY_CHECKED, sample.rows.length / ROWS_PER_PREDICTOR))
-  const isRemote = joint.length > 1 ? jointTest(sample, joint) : () => false
+/** Names a pair of levels that no row has, although each is common. Otherwise ''. */
+function emptyCellTest({ predictors, rows }: Sample, first: number, second: number): Test {
+  const [a, b] = [predictors[first], predictors[second]]
+  const width = b.levels!.length
+  const [countsOfA, countsOfB] = [levelCountsOf(a), levelCountsOf(b)]
+  const isFilled = new Uint8Array(countsOfA.length * width)
+  for (let i = 0; i < rows.length; i++) isFilled[a.values[i] * width + b.values[i]] = 1
+  return ({ values }, index) => {
+    const [u, v] = [values[first][index], values[second][index]]
+    if (isFilled[u * width + v] || (countsOfA[u] * countsOfB[v]) / rows.length < ROWS_EXPECTED) return ''
+    return `No fitted row has ${a.name} = ${a.levels![u]} with ${b.name} = ${b.levels![v]}`
+  }
+}
+
+function rangeTest({ predictors }: Sample, numeric: number[]): Test {
+  const ranges = numeric.map((j) => extent(predictors[j].values))
   return ({ values }, index) => {
     const outside = numeric.filter((j, a) => values[j][index] < ranges[a][0] || values[j][index] > ranges[a][1])
-    if (outside.length > 0) {
-      return `Outside the range of ${listNames(
-        outside.map((j) => sample.predictors[j].name),
-        3,
-      )}`
-    }
-    return isRemote((j) => values[j][index]) ? 'Unusual combination of values' : ''
+    const names = outside.map((j) => predictors[j].name)
+    return names.length > 0 ? `Outside the range of ${listNames(names, 3)}` : ''
   }
+}
+
+function testsFor(sample: Sample, ranked: number[]): Test[] {
+  const { predictors, rows } = sample
+  const numeric = ranked.filter((j) => !predictors[j].levels).slice(0, RANGES_CHECKED)
+  const joint = numeric.slice(0, Math.min(JOINTLY_CHECKED, rows.length / ROWS_PER_PREDICTOR))
+  const factors = ranked
+    .filter((j) => (predictors[j].levels?.length ?? Infinity) <= LEVELS_CROSSED)
+    .slice(0, FACTORS_CROSSED)
+  return [
+    rangeTest(sample, numeric),
+    ...factors.flatMap((second, k) => factors.slice(0, k).map((first) => emptyCellTest(sample, first, second))),
+    ...(joint.length > 1 ? [jointTest(sample, joint)] : []),
+  ]
+}
+
+/** Each typed value asks for the same tests again. */
+const latest = new WeakMap<Sample, { key: string; tests: Test[] }>()
+
+/** `ranked` has the predictors to check, those that matter most first. */
+export function extrapolationTest(sample: Sample, ranked: number[]): Test {
+  const key = String(ranked)
+  if (latest.get(sample)?.key !== key) latest.set(sample, { key, tests: testsFor(sample, ranked) })
+  const { tests } = latest.get(sample)!
+  return (points, index) => tests.reduce((reason, test) => reason || test(points, index), '')
 }

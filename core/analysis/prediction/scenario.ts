@@ -3,7 +3,7 @@ import { sharedColumns } from '../../numeric/shared-memory'
 import { evenIndexes, extent } from '../../report/thin'
 import type { RegressionAnalysis } from '../common'
 import type { Points } from '../engine'
-import type { Predictor, Sample } from '../sample'
+import { levelCountsOf, type Predictor, type Sample } from '../sample'
 import { meanOf } from './leading'
 
 const OFFERED = 12
@@ -20,9 +20,8 @@ export interface Scenario {
   refused: [name: string, value: string | number][]
 }
 
-function commonestLevel({ values, levels }: Predictor): number {
-  const counts = levels!.map(() => 0)
-  for (let i = 0; i < values.length; i++) counts[values[i]]++
+function commonestLevel(factor: Predictor): number {
+  const counts = levelCountsOf(factor)
   return counts.indexOf(extent(counts)[1])
 }
 

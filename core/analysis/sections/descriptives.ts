@@ -5,6 +5,7 @@ import { columnsFrom, note, type ColumnOf } from '../../report/blocks'
 import type { TableBlock } from '../../report/report'
 import { extent } from '../../report/thin'
 import type { Runtime } from '../../runtime'
+import { decimalsAt } from '../digits'
 import { describeRows } from '../rows'
 import type { Predictor, Sample } from '../sample'
 import type { SharedSection } from './shared'
@@ -34,10 +35,12 @@ function summarise(variables: Predictor[], y: Float64Array, runtime: Runtime): S
 function numberTable({ response, predictors, weights }: Sample, runtime: Runtime): TableBlock {
   const variables = [response, ...predictors.filter(({ levels }) => !levels), ...(weights ? [weights] : [])]
   const rows = summarise(variables, response.values, runtime)
+  const decimals = rows.map(({ sd }) => decimalsAt([sd]))
   const position = (label: string, field: 'mean' | 'min' | 'median' | 'max'): ColumnOf<Summary> => [
     label,
     'number',
     (row) => (row.date ? dateText(Math.floor(row[field])) : row[field]),
+    { decimals },
   ]
   return {
     type: 'table',
@@ -47,11 +50,11 @@ function numberTable({ response, predictors, weights }: Sample, runtime: Runtime
     columns: columnsFrom(rows, [
       ['Column', 'text', ({ name }) => name],
       position('Mean', 'mean'),
-      ['SD', 'number', ({ sd }) => sd],
+      ['SD', 'number', ({ sd }) => sd, { decimals }],
       position('Minimum', 'min'),
       position('Median', 'median'),
       position('Maximum', 'max'),
-      ['Correlation', 'number', ({ correlation }) => correlation],
+      ['Correlation', 'number', ({ correlation }) => correlation, { decimals: 3 }],
     ]),
     rowLimit: ROWS_SHOWN,
   }

@@ -65,7 +65,7 @@ function whatIfFigure(
       ...frame,
       caption: `${others}Each point is a prediction, with its intervals.`,
       x: { label: sample.response.name },
-      y: { categories: grid.map((code) => levels[code]) },
+      y: { categories: grid.map((code) => `${name} = ${levels[code]}`) },
       layers: ranges.map((range, k): Layer => ({
         mark: 'intervals',
         values: mean,

@@ -45,6 +45,14 @@ describe('a second file', () => {
     ])
   })
 
+  test('is flagged for two common levels that never occur together', () => {
+    const crossed = fileOf({ y: data.y, f: cycle([...'aabb']), g: cycle([...'uvuu']) })
+    const flags = predict({ f: [...'abb'], g: [...'vuv'] }, { interactions: [['f', 'g']] }, crossed).map(
+      ({ flag }) => flag,
+    )
+    expect(flags).toEqual([undefined, undefined, expect.stringMatching(/^No fitted row has .*g = v/)])
+  })
+
   test('of the fitted rows has no flag, and is scored', () => {
     const run = analyse(table, {}, table)
     expect(run.result().predictions.filter(({ flag }) => flag)).toEqual([])
