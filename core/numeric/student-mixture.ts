@@ -53,8 +53,9 @@ export const mixtureLogDensity = (mixture: Mixture, x: number): number =>
 /** The smallest x with P(X ≤ x) ≥ `probability`, for a probability strictly between 0 and 1. */
 export function mixtureQuantile(mixture: Mixture, probability: number): number {
   const excess = (x: number): number => mixtureCdf(mixture, x) - probability
-  for (const { weight, centre, scale } of mixture) {
-    if (scale > 0) continue
+  const atoms = new Map<number, number>()
+  for (const { weight, centre, scale } of mixture) if (scale === 0) atoms.set(centre, weight + (atoms.get(centre) ?? 0))
+  for (const [centre, weight] of atoms) {
     const above = excess(centre)
     if (above >= 0 && above < weight) return centre
   }

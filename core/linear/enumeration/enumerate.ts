@@ -17,6 +17,8 @@ import { chooseScale, SMALLEST_EXACT_MASS, type WeightScale } from './weights'
 
 /** The walk draws this many models, which are then thinned in strata. */
 const OVERSAMPLE = 8 * MIXTURE_MODELS
+/** A sample this large misses only what rounding would. */
+const EVERY_MODEL = 1e16
 /** If the best model is this far above the one that set the scale, in log units, the walk is done again. */
 const LARGEST_SURPRISE = 50
 
@@ -76,7 +78,7 @@ function sampleMixture(
   return {
     models: kept.map(({ id, weight }) => ({ model: decode(id), weight: weight / total })),
     // At worst a model puts all or none of its mass in a tail of 2.5%.
-    tailError: Math.sqrt(0.025 * 0.975 * variance) / total,
+    tailError: sampleSize === EVERY_MODEL ? 0 : Math.sqrt(0.025 * 0.975 * variance) / total,
   }
 }
 
@@ -117,7 +119,7 @@ function priorMass(problem: Problem, plan: Plan, counts: Float64Array, runtime: 
 }
 
 export function enumerateModels(given: Problem, seed: number, runtime: Runtime): Search {
-  const sampleSize = 2 ** given.space.free.length <= MIXTURE_MODELS ? 1e16 : OVERSAMPLE
+  const sampleSize = 2 ** given.space.free.length <= MIXTURE_MODELS ? EVERY_MODEL : OVERSAMPLE
   for (let good = goodModel(given, runtime), isRetry = false; ; isRetry = true) {
     const { problem, plan, scale } = prepareWalk(given, good)
     const walk = walkModels(problem, plan, scale, { of: 'posterior', sampleSize, seed }, runtime)

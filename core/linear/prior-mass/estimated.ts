@@ -82,8 +82,10 @@ function estimatePrior(problem: Problem, largest: number, seed: number, runtime:
         if (position.missingParents[term] === 0) masses.matchedWithout[term] += mass
       }
       if (open.length === 0 || added.length >= deepest) break
-      added.push(open[random.integer(open.length)])
-      flip(added.at(-1)!)
+      const next = open[random.integer(open.length)]
+      flip(next)
+      if (!position.included[next]) break
+      added.push(next)
       logCount += Math.log(open.length / added.filter((term) => position.allows(term)).length)
     }
     for (const term of added.reverse()) flip(term)

@@ -103,6 +103,7 @@ export class GibbsSampler {
       else if (position.widths[term] === 1 && state.r - r > weakGain) weakGain = state.r - r
     }
     this.flip(chosen)
+    if (!position.included[chosen]) this.flip(leaving)
     this.arrive()
   }
 

@@ -142,7 +142,7 @@ function runUntilPrecise(chains: Chains, { space }: Problem, targetError: number
     const count = chains.batches[0].length
     history.push(checkpoint(count))
     const shortfall = shortfallOf(history.at(-1)!, targetError)
-    if (shortfall <= 1 || chains.work > maxWork) return history
+    if (!(shortfall > 1) || chains.work > maxWork) return history
     runtime.progress(SAMPLING_STAGE, Math.min(Math.max(1 / shortfall, chains.work / maxWork), 0.99))
     const needed = Math.ceil(count * (shortfall - 1)) + 1
     chains.advance(Math.min(needed, MAX_BATCHES_PER_ROUND, 2 * BATCHES - count))

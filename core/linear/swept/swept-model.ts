@@ -6,6 +6,8 @@ import { SweptRows } from './swept-rows'
 
 /** Rounding errors build up over sweeps, so the state is rebuilt from the cross-products this often. */
 const FLIPS_PER_REBUILD = 400
+/** Sweeping out a column with this variance inflation leaves as much error as another flip. */
+const INFLATION_PER_FLIP = 1000
 
 /** A model that moves one term at a time and knows the fit of all its neighbours. */
 export class SweptModel {
@@ -82,10 +84,23 @@ export class SweptModel {
     return table.logWeight(columns + change * widths[term], r) + this.space.logWeights[size + change]
   }
 
+  /**
+   * Flips a term whose `rAfter` is a number. It stays out if it would leave another column all but spanned by the rest:
+   * that model is singular in some other order of its columns.
+   */
   flip(term: number): void {
-    this.position.flip(term)
-    if (++this.flips >= FLIPS_PER_REBUILD) this.rebuild()
-    else this.sweepTerm(term, this.position.included[term] === 1)
+    const { position, rows } = this
+    position.flip(term)
+    if (position.included[term]) {
+      this.sweepTerm(term, true)
+      if (rows.largestInflation() < 1 / SINGULAR_PIVOT) return
+      position.flip(term)
+      this.rebuild()
+    } else {
+      this.flips += 2 + rows.largestInflation() / INFLATION_PER_FLIP
+      if (this.flips < FLIPS_PER_REBUILD) this.sweepTerm(term, false)
+      else this.rebuild()
+    }
   }
 
   private rAfterBlock(term: number): number {

@@ -76,6 +76,13 @@ export class SweptRows {
     return this.kernel.nextAbove(column, gain)
   }
 
+  /** The largest diagonal entry of (X'X)⁻¹. */
+  largestInflation(): number {
+    let largest = 0
+    for (let i = 0; i < this.count; i++) largest = Math.max(largest, -this.diagonal[this.slots[SLOT_WORDS * i] >> 3])
+    return largest
+  }
+
   private grow(): void {
     const { stride, capacity } = this
     const { memory } = this.kernel
