@@ -74,11 +74,14 @@ function componentCounts({ variances }: Components, most: number): number[] {
   return [...new Set([...LADDER, steepest, most])].filter((count) => count >= 1 && count <= most).sort((a, b) => a - b)
 }
 
-function componentEntries({ scaling, principal }: Sketch, plan: Plan, splits: Split[], given?: number): Entry[] {
+function componentEntries({ scaling, x, principal }: Sketch, plan: Plan, splits: Split[], given?: number): Entry[] {
   if (!principal) return []
-  const coordinates = principal.bySplit.map((components, fold) => withoutOwnNoise(components, splits[fold].train))
-  const most = Math.min(plan.components, ...coordinates.map(({ length }) => length))
-  const counts = given && most > 0 ? [most] : componentCounts(principal.bySplit[0], most)
+  const found = principal.bySplit.map((components, fold) => withoutOwnNoise(components, splits[fold].train))
+  const most = Math.min(plan.components, Math.max(...found.map(({ length }) => length), 1))
+  // Where only its held-out rows vary in some direction, a split has fewer components than the others.
+  const none = new Float64Array(x.count)
+  const coordinates = found.map((scores) => Array.from({ length: most }, (_, k) => scores[k] ?? none))
+  const counts = given ? [most] : componentCounts(principal.bySplit[0], most)
   return counts.map((dimension) => ({
     candidate: { method: 'principal-components', scaling, dimension, separate: false },
     coordinates,

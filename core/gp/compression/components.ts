@@ -9,7 +9,7 @@ import { partOf } from './stages'
 
 /** Directions carried beyond those wanted, which make the wanted ones converge faster. */
 export const OVERSAMPLING = 10
-/** A component with less than this share of the first one's variance is rounding. */
+/** A component with less than this share of the variance is rounding. */
 const NEGLIGIBLE = 1e-11
 const PASSES = { least: 2, most: 8, flops: 3e9 }
 
@@ -33,7 +33,7 @@ export function passesFor(rows: number, width: number, vectors: number): number 
 }
 
 /** An orthonormal basis for the vectors on the given rows. It is zero elsewhere, and begins with the constant. */
-function basisOn(rows: Int32Array, vectors: Vectors, runtime: Runtime): Vectors {
+function basisOn(rows: Int32Array, vectors: Vectors, count: number, runtime: Runtime): Vectors {
   const basis: Vectors = [new Float64Array(rows.length).fill(1 / Math.sqrt(rows.length))]
   for (const vector of vectors) {
     runtime.progress('Finding the principal components')
@@ -45,7 +45,7 @@ function basisOn(rows: Int32Array, vectors: Vectors, runtime: Runtime): Vectors 
     if (!cancelled || orthonormalise(part, basis).at(-1)! > 0.5) basis.push(part)
   }
   return basis.map((part) => {
-    const whole = new Float64Array(vectors[0].length)
+    const whole = new Float64Array(count)
     for (let i = 0; i < rows.length; i++) whole[rows[i]] = part[i]
     return whole
   })
@@ -58,11 +58,10 @@ function extract(
   rows: number,
   squares: number,
 ): Components {
-  if (basis.length === 0) return { scores: [], rowWeights: [], variances: [], shrinkage: [] }
   return dense.scoped(() => {
-    const [q, y] = [dense.fromRows(basis), dense.fromRows(image)]
+    const [q, y] = [basis, image].map((vectors) => dense.fromRows(vectors, constant.length))
     const pairs = eigenpairs(dense.toRows(dense.product(q, y, { transposeB: true })))
-    const kept = pairs.filter(({ value }) => value > NEGLIGIBLE * pairs[0].value && value > 0)
+    const kept = pairs.filter(({ value }) => value > NEGLIGIBLE * squares)
     const rotation = dense.fromRows(
       kept.map(({ value, vector }) => vector.map((entry) => entry / Math.sqrt(value))),
       basis.length,
@@ -94,7 +93,9 @@ export function findComponents({ gram, start, passes }: Search, rowSets: Int32Ar
   let images: Vectors[] = []
   for (let pass = 0; pass < passes; pass++) {
     const part = partOf(runtime, 'Finding the principal components', pass / passes, (pass + 1) / passes)
-    bases = rowSets.map((rows, set) => basisOn(rows, pass === 0 ? start : images[set].slice(1), part))
+    bases = rowSets.map((rows, set) =>
+      basisOn(rows, pass === 0 ? start : images[set].slice(1), gram.diagonal.length, part),
+    )
     const stacked = gram.times(bases.flat(), part)
     images = bases.map((basis) => stacked.splice(0, basis.length))
   }

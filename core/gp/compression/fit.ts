@@ -6,6 +6,8 @@ import type { Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
 import type { GpFit } from '../method'
 import type { Units } from '../model/problem'
+import { withoutCopies } from '../process/copies'
+import { sampleFitted } from '../process/rows'
 import { averageDimensions, type Dimension } from './average'
 import { calibrated, type Calibration } from './calibrate'
 import { bestOf, planOf, sketchOf, tryCandidates, type Sketch } from './choose'
@@ -34,6 +36,8 @@ export interface Compressed extends GpFit {
 }
 
 export interface CompressedFit extends Compressed {
+  /** The response in the rows fitted. */
+  y: Float64Array
   errors: Calibration
   encoding: Encoding
   trials: Trial[]
@@ -95,8 +99,11 @@ function fitRandom(
   return { ...average, coordinates, errors: { ...average.errors, from: 'leave-one-out' } }
 }
 
-export function fitCompressed(sample: Sample, analysis: GpAnalysis, runtime: Runtime): CompressedFit {
-  requireCompressible(sample, analysis)
+export function fitCompressed(all: Sample, analysis: GpAnalysis, runtime: Runtime): CompressedFit {
+  requireCompressible(all, analysis)
+  // A held-out row whose copy is in the fit would be predicted perfectly, and the intervals narrowed to match.
+  const distinctRows = withoutCopies(all)
+  const sample = sampleFitted(all, distinctRows)
   const { predictors, response } = sample
   const count = sample.rows.length
   const step = stepsOf(costsOf(sample, analysis), runtime)
@@ -148,6 +155,8 @@ export function fitCompressed(sample: Sample, analysis: GpAnalysis, runtime: Run
     ...compressed,
     relevance: relevanceOf(model, source, order, partOf(fitting, '', 0.7, 0.75)),
     ...calibrated(model, compressed.errors, order, partOf(fitting, '', 0.75, 1)),
+    distinctRows,
+    y: response.values,
     encoding,
     trials,
     chosen: trials.indexOf(best),

@@ -4,6 +4,7 @@ import { estimateSeconds } from './cost'
 import { fitCompressed, type CompressedFit } from './fit'
 import { requireCompressible } from './limits'
 import { locate } from './locate'
+import { compressions } from './options'
 import { problemOn } from './processes'
 import { averageSection } from './sections/average'
 import { choiceSection } from './sections/choice'
@@ -19,12 +20,13 @@ export const compressionMethod: Method<CompressedFit> = {
     return estimateSeconds(sample, analysis, threads)
   },
   fit: fitCompressed,
-  model: ({ sample, analysis, fit }) => ({
-    problem: problemOn(fit.coordinates, sample.response.values, analysis),
+  model: ({ analysis, fit }) => ({
+    problem: problemOn(fit.coordinates, fit.y, analysis),
     draws: fit.draws,
     scaledErrors: fit.errors.scaledErrors,
   }),
   locate: ({ fit, runtime }, points) => locate(fit, points, runtime),
+  variant: ({ compression: { kind } }) => (kind === 'auto' ? 'compressed' : compressions[kind].label.toLowerCase()),
   importance: ({ fit }) => fit.relevance.ofPredictors,
 
   result({ sample, fit }) {

@@ -80,7 +80,7 @@ export function fitPrincipal({ sketch, trial, y, order }: Choice, analysis: GpAn
 
   const problem = problemOn(coordinates, y, analysis)
   const estimating = partOf(runtime, '', 0.35, 0.8)
-  const shared = estimateShared(problem, order, trial.dimension, estimating)
+  const shared = estimateShared(problem, order, coordinates.length, estimating)
   const isLikeTrial = order.length <= TRIAL_ROWS.estimate * 1.25
   const separate =
     trial.separate || (!isLikeTrial && trial.dimension > 1 && order.length >= AMPLE_ROWS * trial.dimension)

@@ -19,11 +19,11 @@ function ranked({ trials, chosen }: CompressedFit): { rows: Trial[]; leaders: nu
   return { rows: [...leaders, ...sorted.filter((trial) => !leaders.includes(trial))], leaders: leaders.length }
 }
 
-function trialsTable(fit: CompressedFit, rowsUsed: number): TableBlock {
+function trialsTable(fit: CompressedFit): TableBlock {
   const { responseSd, errorOfMean } = fit
   const { rows, leaders } = ranked(fit)
   const smaller =
-    rowsUsed > TRIAL_ROWS.predict * 1.25
+    fit.y.length > TRIAL_ROWS.predict * 1.25
       ? ` A trial is fitted to ${formatCount(TRIAL_ROWS.predict, 'row')} only, so the final process usually does better.`
       : ''
   return {
@@ -115,8 +115,8 @@ export const choiceSection: CompressionSection = {
   id: 'compression-choice',
   title: 'Choice of compression',
   applies: ({ fit }) => fit.trials.length > 1,
-  build({ fit, sample }) {
+  build({ fit }) {
     const figure = ladderFigure(fit)
-    return [trialsTable(fit, sample.rows.length), ...(figure ? [figureBlock(figure)] : [])]
+    return [trialsTable(fit), ...(figure ? [figureBlock(figure)] : [])]
   },
 }

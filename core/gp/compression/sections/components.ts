@@ -64,7 +64,7 @@ function scoresOf({ fit }: Context, k: number): Float64Array {
 const axisOf = (k: number): Figure['x'] => ({ label: `Component ${k + 1}, in SDs` })
 
 function responseFigure(context: Context, k: number): Figure {
-  const { name, values } = context.sample.response
+  const [name, values] = [context.sample.response.name, context.fit.y]
   return {
     id: 'component-response',
     title: `${name} against component ${k + 1}`,
@@ -76,7 +76,7 @@ function responseFigure(context: Context, k: number): Figure {
 }
 
 function mapFigure(context: Context): Figure {
-  const { name, values } = context.sample.response
+  const [name, values] = [context.sample.response.name, context.fit.y]
   const [x, y] = [0, 1].map((k) => scoresOf(context, k))
   const median = values.toSorted()[(values.length - 1) >> 1]
   const shown = scatterIndexes(x, y)

@@ -60,7 +60,7 @@ export function describeCompression(context: Context): Description {
   const { trials, chosen, draws, errors } = fit
   const { method, scaling, rows } = trials[chosen]
   const own = fit.principal ? principalPart(context) : randomPart(context)
-  const isWeighedRoughly = fit.dimensions && sample.rows.length > EXACT_COMPRESSED_ROWS
+  const isWeighedRoughly = fit.dimensions && fit.y.length > EXACT_COMPRESSED_ROWS
   const rank = Math.max(...draws.map(({ lowRank }) => lowRank?.inducing.length ?? 0))
   const sentences = [
     ...own.sentences,
@@ -68,7 +68,7 @@ export function describeCompression(context: Context): Description {
     constantsSentence(context),
     trials.length > 1 &&
       `This compression was the best of ${trials.length} candidates at predicting ${formatCount(rows, 'held-out row')}.`,
-    `Hyperparameters were set at their posterior mode${sample.rows.length > ESTIMATION_ROWS ? `, found from a random ${formatCount(ESTIMATION_ROWS, 'row')}` : ''}.`,
+    `Hyperparameters were set at their posterior mode${fit.y.length > ESTIMATION_ROWS ? `, found from a random ${formatCount(ESTIMATION_ROWS, 'row')}` : ''}.`,
     rank === 0 &&
       !!isWeighedRoughly &&
       'The models were weighed through inducing points, and the best was then fitted exactly.',

@@ -1,4 +1,4 @@
-import { finding, warning } from '../../../report/blocks'
+import { finding, note, warning } from '../../../report/blocks'
 import { formatCount, formatInteger, formatNumber, formatPercent, listNames } from '../../../report/format'
 import type { Block } from '../../../report/report'
 import type { GpContext } from '../../method'
@@ -33,7 +33,7 @@ function leadersSentence({ fit: { relevance }, sample }: GpContext<CompressedFit
   return `The predictions rest mostly on ${listNames(leaders.map((j) => sample.predictors[j].name))}.`
 }
 
-export function compressionFinding(context: GpContext<CompressedFit>): Block[] {
+function accuracy(context: GpContext<CompressedFit>): Block[] {
   const { errors, responseSd } = context.fit
   const { name } = context.sample.response
   const explained = 1 - errors.rmse ** 2
@@ -51,4 +51,11 @@ export function compressionFinding(context: GpContext<CompressedFit>): Block[] {
       `This is little or no better than predicting the mean. Compression keeps the directions in which many predictors vary together, and ${name} does not seem to follow them. If a few predictors among many matter, use selection instead.`,
     ),
   ]
+}
+
+export function compressionFinding(context: GpContext<CompressedFit>): Block[] {
+  const copies = context.sample.rows.length - context.fit.y.length
+  if (copies === 0) return accuracy(context)
+  const setAside = `${formatCount(copies, 'row that repeats', 'rows that repeat')} another exactly ${copies > 1 ? 'were' : 'was'} set aside`
+  return [...accuracy(context), note(`${setAside}, as copies would make the intervals too narrow.`)]
 }

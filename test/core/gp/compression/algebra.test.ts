@@ -11,9 +11,10 @@ import { dot, encoded, latentProblem, runtime } from './support'
 
 const random = createRandom(4)
 const normals = (count) => Float64Array.from({ length: count }, random.normal)
-const centred = (values, rows = values) => values.map((value) => value - mean(rows))
+const centred = (values, centre = mean(values)) => values.map((value) => value - centre)
 const sd = (values) => Math.sqrt(dot(centred(values), centred(values)) / (values.length - 1))
-const standardised = (values) => centred(values).map((value, _, all) => value / sd(all))
+const divided = (values, by) => values.map((value) => value / by)
+const standardised = (values) => divided(centred(values), sd(values))
 const combination = (vectors, weights) =>
   vectors[0].map((_, i) => vectors.reduce((sum, vector, k) => sum + weights[k] * vector[i], 0))
 const expectClose = (actual, expected, digits = 9) =>
@@ -27,7 +28,7 @@ function plainComponents(columns, count) {
     for (let step = 0; step < 150; step++) {
       scores = combination(rest, direction)
       direction = Float64Array.from(rest, (column) => dot(column, scores))
-      direction = direction.map((entry) => entry / Math.hypot(...direction))
+      direction = divided(direction, Math.hypot(...direction))
     }
     rest = rest.map((column, j) => column.map((value, i) => value - direction[j] * scores[i]))
     return { direction, variance: sd(scores) ** 2 }
