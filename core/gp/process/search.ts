@@ -17,6 +17,7 @@ import {
   type Prior,
   type Slopes,
 } from './parameters'
+import { maximiseLikelihood } from './maximum-likelihood'
 
 // The likelihood can have many peaks. Widely spread starts are climbed on a small sample of the rows, and the peaks that
 // survive are carried to larger samples. A prior steers the early climbs even when the last is to have none: it stops a
@@ -40,11 +41,11 @@ const MAX_PEAKS = 3
 /** A sample whose best log Bayes factor is below this may just be too small to show the signal. */
 const FAINT = 10
 const MAX_RESTART_ROWS = 1300
-export const TOLERANCE = { rough: 0.03, posterior: 0.01, likelihood: 2e-4 }
+export const TOLERANCE = { rough: 0.03, posterior: 0.01, likelihood: 1e-3 }
 
 export function climb(
   { problem, layout, prior }: Surface,
-  start: ArrayLike<number>,
+  start: Float64Array,
   tolerance: number,
   runtime: Runtime,
   report?: () => void,
@@ -54,7 +55,9 @@ export function climb(
     else runtime.progress(STAGE)
     return logLikelihoodDerivatives(problem, at, { curvature: true, runtime }) as Slopes | undefined
   })
-  return maximise(objective, start, { ...boundsOf(layout), tolerance, maxEvaluations: 80 })
+  const options = { tolerance, maxEvaluations: 80 }
+  if (!prior && start.length > 2) return maximiseLikelihood(objective, start, problem.y.length, options)
+  return maximise(objective, start, { ...boundsOf(layout), ...options })
 }
 
 const heightAt = ({ problem, layout, prior }: Surface, x: Float64Array, runtime?: Runtime): number =>
@@ -168,6 +171,12 @@ function refine(
   return distinct(modes)
 }
 
+/** The way from the posterior's peak to the likelihood's is long, and far cheaper to go on a sample of the rows. */
+function withoutPrior(surface: Surface, sample: Problem, start: Float64Array, runtime: Runtime): Float64Array {
+  const moved = climb({ ...surface, problem: sample }, start, TOLERANCE.rough, runtime)?.x
+  return moved && heightAt(surface, moved, runtime) > heightAt(surface, start, runtime) ? moved : start
+}
+
 function sampleSizes(rows: number, { inputs, shared }: Layout): number[] {
   const least = shared ? 120 : Math.min(Math.max(120, 12 * inputs.length), 400)
   const sizes = [rows]
@@ -197,6 +206,7 @@ export function findPeaks(surface: Surface, seed: number, runtime: Runtime): Mod
     modes = !last && size === sizes[0] ? explored : refine(last ? surface : steered, starts, tolerance, runtime, report)
     if (modes.length === 0) throw new Error('No start gave a finite likelihood')
     starts = modes.map(({ x }) => x)
+    if (!prior && size === sizes.at(-2)) starts[0] = withoutPrior(surface, rows, starts[0], runtime)
     faint = modes[0].value - logPrior(steered.prior, modes[0].x) - nullLogLikelihood(rows) < FAINT
   }
   return modes

@@ -7,12 +7,15 @@ import warnings
 
 import numpy as np
 
+# A length scale, in SDs, from which both peers do well. From its own default, GPyTorch often misses the peak.
+START = 3.0
+
 
 def with_scikit_learn(x, y, new):
     from sklearn.gaussian_process import GaussianProcessRegressor
     from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 
-    kernel = ConstantKernel() * Matern(np.ones(x.shape[1]), nu=2.5) + WhiteKernel(0.1)
+    kernel = ConstantKernel() * Matern(np.full(x.shape[1], START), nu=2.5) + WhiteKernel(0.1)
     model = GaussianProcessRegressor(kernel).fit(x, y)
     model.predict(new, return_std=True)
     return model.log_marginal_likelihood_value_
@@ -24,10 +27,16 @@ def with_gpytorch(x, y, new):
 
     x, y, new = map(torch.from_numpy, (x, y, new))
 
+    def in_logs():
+        return gpytorch.constraints.Positive(transform=torch.exp, inv_transform=torch.log)
+
     class Model(gpytorch.models.ExactGP):
         def __init__(self):
-            super().__init__(x, y, gpytorch.likelihoods.GaussianLikelihood())
-            self.kernel = gpytorch.kernels.ScaleKernel(gpytorch.kernels.MaternKernel(2.5, ard_num_dims=x.shape[1]))
+            super().__init__(x, y, gpytorch.likelihoods.GaussianLikelihood(noise_constraint=in_logs()))
+            matern = gpytorch.kernels.MaternKernel(2.5, ard_num_dims=x.shape[1], lengthscale_constraint=in_logs())
+            self.kernel = gpytorch.kernels.ScaleKernel(matern, outputscale_constraint=in_logs())
+            matern.lengthscale = START
+            self.likelihood.noise = 0.1
 
         def forward(self, inputs):
             return gpytorch.distributions.MultivariateNormal(inputs.new_zeros(len(inputs)), self.kernel(inputs))
