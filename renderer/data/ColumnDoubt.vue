@@ -5,6 +5,7 @@ import type { StepOf } from '../../core/data/prepare/steps'
 import type { ColumnSummary } from '../../core/data/view/types'
 import { listNames } from '../../core/report/format'
 import { UiButton, UiMessage } from '../ui'
+import { withoutOptions } from './columns'
 
 export type Remedy = StepOf<'type' | 'strays-missing' | 'merge-similar'>
 
@@ -14,14 +15,13 @@ const emit = defineEmits<{ remedy: [step: Remedy] }>()
 
 const text = computed(() => {
   const { name, fault, similar = [] } = props.summary
-  // The buttons stand in for the options that the command line's user needs to be told.
-  if (fault) return fault.replace(/ \(import option [^)]*\)/, '')
-  const groups = similar.map((levels) => levels.map(quoted).join(' = '))
+  if (fault) return withoutOptions(fault)
+  const groups = similar.map((levels) => levels.map(quoted).join(' / '))
   return groups.length ? `Levels of “${name}” differ only by case or spacing: ${listNames(groups, 4)}.` : undefined
 })
 
 const remedies = computed((): [string, Remedy][] => {
-  const { name: column, ambiguous, strayCount, fault } = props.summary
+  const { name: column, ambiguous, strayCount, fault, kind } = props.summary
   if (ambiguous === 'decimal') {
     return [
       ['Decimal point (1,234.5)', { step: 'type', column, type: 'numeric', decimal: '.' }],
@@ -40,8 +40,9 @@ const remedies = computed((): [string, Remedy][] => {
       ['Read as categories', { step: 'type', column, type: 'categorical' }],
     ]
   }
-  if (fault) return [['Take as they are', { step: 'type', column, type: 'numeric' }]]
-  return [['Merge them', { step: 'merge-similar', column }]]
+  if (kind === 'numeric') return [['Take as they are', { step: 'type', column, type: 'numeric' }]]
+  const merge: [string, Remedy] = ['Merge them', { step: 'merge-similar', column }]
+  return fault ? [merge, ['Keep them apart', { step: 'type', column, type: 'categorical' }]] : [merge]
 })
 </script>
 

@@ -1,18 +1,18 @@
 <script setup lang="ts">
 import { ChevronDown, Eye, EyeOff, ListFilter, Plus, RefreshCw } from '@lucide/vue'
 import { computed, ref, shallowRef, watch } from 'vue'
-import { enteredNumber } from '../../core/data/prepare/entry'
 import { nameInFormula } from '../../core/data/prepare/syntax'
 import { formatCount, formatInteger } from '../../core/report/format'
 import NamePicker from '../forms/NamePicker.vue'
 import { host } from '../host'
 import { useCommands } from '../state/commands'
 import { useTable } from '../state/table'
-import { UiButton, UiMenu, UiMessage, UiSegmented, type MenuItem } from '../ui'
+import { notifyFailure, UiButton, UiMenu, UiMessage, UiSegmented, type MenuItem } from '../ui'
 import FirstLook from './FirstLook.vue'
 import DataGrid from './grid/DataGrid.vue'
 import type { ActiveCell, GridSource } from './grid/source'
 import BinsDialog from './prepare/BinsDialog.vue'
+import { cellEdit, pastedEdits } from './prepare/cell-edits'
 import ColumnPanel from './prepare/ColumnPanel.vue'
 import ComputeDialog from './prepare/ComputeDialog.vue'
 import FilterDialog from './prepare/FilterDialog.vue'
@@ -72,11 +72,9 @@ function goTo(name: string): void {
 }
 watch(names, (now, before) => now.length === before.length + 1 && goTo(now.at(-1)!))
 
-function edit({ column, sheetRow, text }: ActiveCell, value: string): void {
-  if (value === text) return
-  if (column.kind === 'numeric') enteredNumber(value, column.type === 'date')
-  steps.put({ step: 'edit', column: column.name, row: sheetRow, value, was: text })
-}
+const edit = (cell: ActiveCell, value: string): void => steps.add(cellEdit(cell, value))
+const paste = (copied: string): Promise<void> =>
+  pastedEdits(source.value, cursor.value, copied).then(steps.add, notifyFailure)
 
 const newColumns = computed((): MenuItem[] => {
   const { name, kind, type } = column.value
@@ -155,7 +153,7 @@ function close(): void {
             </UiButton>
           </template>
         </UiMessage>
-        <DataGrid v-model:cursor="cursor" :source label="Data" :edit @active="active = $event" />
+        <DataGrid v-model:cursor="cursor" :source label="Data" :edit @active="active = $event" @paste="paste" />
         <p class="cell-line hint figures row">
           <template v-if="active">
             <span class="truncate">{{ active.column.name }}, row {{ active.sheetRow }}</span>

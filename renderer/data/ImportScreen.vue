@@ -1,15 +1,16 @@
 <script setup lang="ts">
-import { computed, shallowRef, useTemplateRef, watch } from 'vue'
+import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import type { ColumnType, ImportOptions } from '../../core/data/import/options'
 import { formatCount } from '../../core/report/format'
 import type { FileHandle } from '../../electron/api'
 import { host } from '../host'
 import { UiButton, UiMessage, UiProgress } from '../ui'
 import ColumnDoubt, { type Remedy } from './ColumnDoubt.vue'
-import { TYPE_OPTIONS } from './columns'
+import { withoutOptions } from './columns'
 import DataGrid from './grid/DataGrid.vue'
 import type { GridSource } from './grid/source'
 import ImportSettings from './import/ImportSettings.vue'
+import TypeSelect from './import/TypeSelect.vue'
 import { useRequest } from './request'
 
 const props = defineProps<{ file: FileHandle }>()
@@ -18,6 +19,8 @@ const emit = defineEmits<{ accept: [options: ImportOptions]; cancel: [] }>()
 const options = shallowRef<ImportOptions>({})
 const asked = useRequest(() => ({ file: props.file, options: options.value }), host.previewImport, 120)
 const preview = computed(() => asked.reply)
+
+const problem = computed(() => asked.error ?? preview.value?.problem)
 
 const source = computed((): GridSource | undefined => {
   if (!preview.value || preview.value.problem) return undefined
@@ -72,6 +75,14 @@ function settle(step: Remedy): void {
   else setType(step.column, step.type)
 }
 
+// Import may be pressed before the preview of the last change has come.
+const accepted = ref(false)
+watch([accepted, () => asked.pending], () => {
+  if (!accepted.value || asked.pending) return
+  accepted.value = false
+  if (source.value && !mustAnswer.value) emit('accept', options.value)
+})
+
 const acceptButton = useTemplateRef('acceptButton')
 watch(preview, () => acceptButton.value?.$el.focus(), { once: true, flush: 'post' })
 </script>
@@ -91,8 +102,8 @@ watch(preview, () => acceptButton.value?.$el.focus(), { once: true, flush: 'post
     </section>
     <section class="preview" aria-label="Preview" :aria-busy="asked.pending">
       <UiProgress v-if="asked.pending" class="progress" label="Reading the file" />
-      <div v-if="asked.error || preview?.problem || questions.length" class="messages">
-        <UiMessage v-if="asked.error || preview?.problem" tone="error">{{ asked.error ?? preview?.problem }}</UiMessage>
+      <div v-if="problem || questions.length" class="messages">
+        <UiMessage v-if="problem" tone="error">{{ withoutOptions(problem) }}</UiMessage>
         <UiMessage v-if="withStrays.length > 2" tone="warning">
           {{ formatCount(withStrays.length, 'column') }} of numbers also hold text.
           <template #actions
@@ -102,15 +113,8 @@ watch(preview, () => acceptButton.value?.$el.focus(), { once: true, flush: 'post
         <ColumnDoubt v-for="summary in questions" :key="summary.name" :summary @remedy="settle" />
       </div>
       <DataGrid v-if="source" :source label="The table as it will be read">
-        <template #type="{ column }">
-          <select
-            class="input"
-            :aria-label="`Type of ${column.name}`"
-            :value="column.type"
-            @change="setType(column.name, ($event.target as HTMLSelectElement).value as ColumnType)"
-          >
-            <option v-for="{ value, label } in TYPE_OPTIONS" :key="value" :value>{{ label }}</option>
-          </select>
+        <template #type="{ column, current }">
+          <TypeSelect :column :current @choose="setType(column.name, $event)" />
         </template>
       </DataGrid>
     </section>
@@ -118,7 +122,7 @@ watch(preview, () => acceptButton.value?.$el.focus(), { once: true, flush: 'post
       <p class="grow muted figures" role="status">{{ source && extent }}</p>
       <p v-if="mustAnswer" class="muted">Choose a reading first.</p>
       <UiButton @click="emit('cancel')">Cancel</UiButton>
-      <UiButton ref="acceptButton" variant="primary" :disabled="!source || mustAnswer" @click="emit('accept', options)"
+      <UiButton ref="acceptButton" variant="primary" :disabled="!source || mustAnswer" @click="accepted = true"
         >Import</UiButton
       >
     </div>
@@ -170,12 +174,6 @@ h1 {
 }
 .messages + * {
   border-top: 1px solid var(--border);
-}
-select {
-  height: 20px;
-  padding: 0 2px;
-  border-radius: 4px;
-  color: var(--text);
 }
 .foot {
   grid-column: 1 / -1;

@@ -2,6 +2,7 @@ import { defineStore } from 'pinia'
 import { shallowRef } from 'vue'
 import type { ImportOptions } from '../../core/data/import/options'
 import type { CallOptions, Example, FileHandle, OpenProject, Startup } from '../../electron/api'
+import { stepsThatMisfit } from '../data/prepare/reload'
 import { newAnalysis } from '../forms/new-analysis'
 import { host } from '../host'
 import { notify, notifyFailure } from '../ui'
@@ -98,7 +99,10 @@ export const useFiles = defineStore('files', () => {
     const reloaded = await waitFor(`Reading ${table.name} again`, (options) => host.reloadTable({ table }, options))
     if (!reloaded || project.document?.data.table !== table) return
     project.edit({ data: { ...project.document.data, table: reloaded.table } })
-    notify([`Read ${table.name} again.`, ...reloaded.changes].join('\n'), reloaded.changes.length ? 'warning' : 'info')
+    const changes = reloaded.changes.length
+      ? [...reloaded.changes, ...(await stepsThatMisfit(project.document.data))]
+      : []
+    notify([`Read ${table.name} again.`, ...changes].join('\n'), changes.length ? 'warning' : 'info')
   }
 
   async function close(): Promise<void> {

@@ -15,8 +15,8 @@ import { HEADER_HEIGHT, ROW_HEIGHT, useViewport } from './viewport'
 /** Draws only the cells in view. With `edit`, they can be changed; it throws if a text does not fit. */
 const props = defineProps<{ source: GridSource; label: string; edit?: (cell: ActiveCell, text: string) => void }>()
 const cursor = defineModel<CellPlace>('cursor', { default: () => ({ row: 0, column: 0 }) })
-const emit = defineEmits<{ active: [cell?: ActiveCell] }>()
-defineSlots<{ type?(props: { column: ColumnOutline }): unknown }>()
+const emit = defineEmits<{ active: [cell?: ActiveCell]; paste: [copied: string] }>()
+defineSlots<{ type?(props: { column: ColumnOutline; current: boolean }): unknown }>()
 
 const id = useId()
 const scroller = useTemplateRef('scroller')
@@ -150,10 +150,7 @@ useEventListener(document, ['copy', 'paste'], (event) => {
   if (document.activeElement !== scroller.value || !active.value) return
   event.preventDefault()
   if (event.type === 'copy') return event.clipboardData!.setData('text/plain', active.value.text)
-  const text = event.clipboardData!.getData('text/plain').trim()
-  if (/[\t\n]/.test(text))
-    notify('Paste one cell at a time here. To open pasted cells as a table, paste them on the start screen.')
-  else if (text) replace(text)
+  emit('paste', event.clipboardData!.getData('text/plain'))
 })
 </script>
 
@@ -199,7 +196,9 @@ useEventListener(document, ['copy', 'paste'], (event) => {
               :style
               @mousedown="pointAt({ row: Math.max(view.rows.from, Math.min(cursor.row, view.rows.to - 1)), column: j })"
             >
-              <template v-if="$slots.type" #default><slot name="type" :column /></template>
+              <template v-if="$slots.type" #default
+                ><slot name="type" :column :current="j === cursor.column"
+              /></template>
             </GridHeading>
           </div>
           <div role="rowgroup" :style="{ marginTop: `${view.rows.from * ROW_HEIGHT - view.top}px` }">

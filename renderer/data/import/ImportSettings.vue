@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import type { DateOrder, DecimalMark, ImportOptions } from '../../../core/data/import/options'
+import { ENCODINGS, type DateOrder, type DecimalMark, type ImportOptions } from '../../../core/data/import/options'
 import type { ImportPreview } from '../../../core/data/view/types'
 import { UiSelect, UiTextField, type Option } from '../../ui'
 import { splitCodes } from '../columns'
@@ -20,6 +20,7 @@ const ORDERS: Option<DateOrder>[] = [
   { value: 'day-first', label: 'Day first: 31/12' },
   { value: 'month-first', label: 'Month first: 12/31' },
 ]
+const ENCODING_OPTIONS = Object.entries(ENCODINGS).map(([value, label]) => ({ value, label }))
 const OPEN = { value: undefined, label: 'As each column shows' }
 
 const separators = computed(() =>
@@ -44,7 +45,8 @@ const asksDateOrder = computed(
 
 const set = (change: ImportOptions): void => void (options.value = { ...options.value, ...change })
 /** Another sheet or separator gives other rows and columns, so what was chosen for the old ones goes. */
-const startOver = (change: ImportOptions): void => void (options.value = { missing: options.value.missing, ...change })
+const startOver = (change: ImportOptions): void =>
+  void (options.value = { missing: options.value.missing, encoding: options.value.encoding, ...change })
 
 const codes = ref('')
 </script>
@@ -63,6 +65,14 @@ const codes = ref('')
     :options="separators"
     :model-value="preview.separator"
     @update:model-value="startOver({ separator: $event })"
+  />
+  <UiSelect
+    v-if="options.encoding || preview.encoding === 'windows-1252'"
+    label="Alphabet"
+    help="Change it if letters look wrong."
+    :options="ENCODING_OPTIONS"
+    :model-value="preview.encoding"
+    @update:model-value="set({ encoding: $event as ImportOptions['encoding'] })"
   />
   <UiSelect
     label="Header row"

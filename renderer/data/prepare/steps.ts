@@ -15,6 +15,8 @@ export interface Steps {
   data: ComputedRef<DataRef>
   /** Adds a step, or puts it in place of the one at `index`. */
   put(step: Step, index?: number): void
+  /** Adds several that undo takes back together. */
+  add(steps: Step[]): void
   remove(index: number): void
 }
 
@@ -30,6 +32,9 @@ export function useSteps(): Steps {
     put(step, index) {
       table.setSteps(withStep(data.value.steps, step, index))
       if (step.step === 'rename') analyses.renameColumn(step.column, step.name)
+    },
+    add(steps) {
+      if (steps.length) table.setSteps([...data.value.steps, ...steps])
     },
     remove(index) {
       const step = data.value.steps[index]
