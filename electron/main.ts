@@ -25,7 +25,8 @@ function fileArgument(): string | undefined {
 }
 
 function startSession(window: BrowserWindow): Session {
-  let hadProject = false
+  /** All that the menu shows of the project. Undefined if there is none. */
+  let reloadable: boolean | undefined
   const showMenu = (): void => Menu.setApplicationMenu(applicationMenu(session))
   const session: Session = new Session({
     pool: new Pool<typeof jobs>(WORKER_FILE),
@@ -36,8 +37,9 @@ function startSession(window: BrowserWindow): Session {
     statusChanged(status) {
       if (window.isDestroyed()) return
       showStatus(window, status)
-      if (hadProject !== (status.name !== undefined)) showMenu()
-      hadProject = status.name !== undefined
+      const before = reloadable
+      reloadable = session.project.current?.document.data.table.reloadable
+      if (reloadable !== before) showMenu()
     },
   })
   session.recent.onChange = showMenu

@@ -17,14 +17,14 @@ function recentItems(session: Session): Item[] {
 }
 
 export function applicationMenu(session: Session): Menu {
-  const hasProject = session.project.current !== undefined
+  const table = session.project.current?.document.data.table
   const always = (id: Command, label: string, accelerator?: string): Item => ({
     id,
     label,
     accelerator,
     click: () => session.surroundings.notify({ event: 'command', value: id }),
   })
-  const command = (...args: Parameters<typeof always>): Item => ({ ...always(...args), enabled: hasProject })
+  const command = (...args: Parameters<typeof always>): Item => ({ ...always(...args), enabled: table !== undefined })
   const unlessMac = (...items: Item[]): Item[] => (MAC ? [] : items)
 
   return Menu.buildFromTemplate([
@@ -34,7 +34,7 @@ export function applicationMenu(session: Session): Menu {
       submenu: [
         always('open', 'Open…', 'CmdOrCtrl+O'),
         { id: 'recent', label: 'Open Recent', submenu: recentItems(session) },
-        command('reload-source', 'Reload Data from Its File', 'CmdOrCtrl+R'),
+        { ...always('reload-source', 'Reload Data from Its File', 'CmdOrCtrl+R'), enabled: table?.reloadable ?? false },
         SEPARATOR,
         command('save', 'Save', 'CmdOrCtrl+S'),
         command('save-as', 'Save As…', 'CmdOrCtrl+Shift+S'),

@@ -62,10 +62,10 @@ export class Session {
   private readonly calls = new Map<number, AbortController>()
 
   constructor(readonly surroundings: Surroundings) {
-    const { pool, settingsFolder, notify, statusChanged } = surroundings
+    const { pool, settingsFolder, desktop, notify, statusChanged } = surroundings
     this.workspace = new Workspace(pool)
     this.recent = new RecentFiles(settingsFolder)
-    this.project = new Project(this.workspace, settingsFolder, {
+    this.project = new Project(this.workspace, settingsFolder, desktop !== undefined, {
       statusChanged,
       problem: (value) => notify({ event: 'problem', value }),
     })

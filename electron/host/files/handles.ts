@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { appendFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, extname, join, resolve } from 'node:path'
@@ -29,9 +29,11 @@ export class FileHandles {
   }
 
   async scratch(name: string, contents: Uint8Array = new Uint8Array()): Promise<FileHandle> {
-    this.scratchFolder ??= mkdtempSync(join(tmpdir(), 'marginalia-'))
+    // Systems clear out temporary folders that have been idle for some days.
+    if (!this.scratchFolder || !existsSync(this.scratchFolder))
+      this.scratchFolder = mkdtempSync(join(tmpdir(), 'marginalia-'))
     const path = join(this.scratchFolder, randomUUID())
-    await writeFile(path, contents)
+    await writeFile(path, contents).catch((error) => Promise.reject(fileError(error, 'written', name)))
     for (const [id, old] of [...this.files].filter(([, file]) => file.uploaded).slice(0, -SCRATCH_FILES_KEPT)) {
       this.files.delete(id)
       await rm(old.path, { force: true })

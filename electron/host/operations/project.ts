@@ -17,7 +17,7 @@ export async function saveProject(session: Session, as = false, { onProgress }: 
   const { project, recent, surroundings } = session
   const { path: known } = project.status
   async function write(path: string): Promise<void> {
-    await project.save(path, { onProgress }, !surroundings.desktop)
+    await project.save(path, { onProgress })
     if (surroundings.desktop) recent.add(path)
   }
   if (as || !known || !surroundings.desktop) {
@@ -69,7 +69,7 @@ export function projectOperations(session: Session): Handlers<Names> {
     },
     async openProject({ file: { id } }, call) {
       const file = files.get(id)
-      await project.open(file, call, desktop !== undefined)
+      await project.open(file, call)
       if (desktop && !file.uploaded) recent.add(file.path)
       return project.current!
     },

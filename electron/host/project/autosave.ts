@@ -26,14 +26,18 @@ export interface Work {
 
 const savedWork = z.object({ document: projectDocument, name: z.string().optional(), path: z.string().optional() })
 
-/** A folder is named for when and by which process it was made. Ids are used again after a restart. */
-const folderName = (): string => `${Date.now()}-${process.pid}`
+/** A folder is named for when, by which process and by which kind of app it was made. */
+const folderName = (desktop: boolean): string => `${Date.now()}-${process.pid}${desktop ? '-desktop' : ''}`
 
-function isAbandoned(name: string): boolean {
-  const [, made, pid] = (/^(\d+)-(\d+)$/.exec(name) ?? []).map(Number)
-  if (!pid) return false
-  const earlierProcess = pid === process.pid && made < Date.now() - 1000 * process.uptime()
-  return earlierProcess || made < Date.now() - 1000 * uptime() || !isRunning(pid)
+/** That a process of the maker's id is running proves little, since ids are used again. */
+function isAbandoned(name: string, desktop: boolean): boolean {
+  const match = /^(\d+)-(\d+)(-desktop)?$/.exec(name)
+  if (!match) return false
+  const [secondsOld, pid] = [(Date.now() - Number(match[1])) / 1000, Number(match[2])]
+  if (pid === process.pid) return secondsOld > process.uptime()
+  // Only one desktop app runs at a time.
+  if (desktop && match[3]) return true
+  return secondsOld > uptime() || !isRunning(pid)
 }
 
 /** Keeps unsaved work in a folder of its own, from which a later start can take it if this process dies. */
@@ -46,10 +50,11 @@ export class Autosave {
 
   constructor(
     private readonly root: string,
+    private readonly desktop: boolean,
     private readonly workspace: Workspace,
     private readonly onFailure: (error: unknown) => void,
   ) {
-    this.folder = join(root, folderName())
+    this.folder = join(root, folderName(desktop))
   }
 
   /** Writes as soon as the write before it is done. Of the changes that come meanwhile, only the last is written. */
@@ -73,7 +78,10 @@ export class Autosave {
   /** Takes over the latest work that a dead process left, and puts its tables and results into the workspace. */
   async recover(): Promise<Work | undefined> {
     const names = existsSync(this.root) ? await readdir(this.root) : []
-    for (const name of names.filter(isAbandoned).sort().reverse()) {
+    for (const name of names
+      .filter((other) => isAbandoned(other, this.desktop))
+      .sort()
+      .reverse()) {
       const abandoned = join(this.root, name)
       if (!existsSync(join(abandoned, DATA))) {
         await rm(abandoned, { recursive: true, force: true })

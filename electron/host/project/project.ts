@@ -50,9 +50,11 @@ export class Project {
   constructor(
     private readonly workspace: Workspace,
     folder: string,
+    /** Otherwise the window is in a browser, where a project is opened as an upload and saved as a download. */
+    private readonly desktop: boolean,
     private readonly listener: ProjectListener,
   ) {
-    this.autosave = new Autosave(join(folder, 'autosave'), workspace, (error) => {
+    this.autosave = new Autosave(join(folder, 'autosave'), desktop, workspace, (error) => {
       const problem = `Your work could not be autosaved, so save it yourself. ${plainMessage(error)}`
       if (problem !== this.lastProblem) listener.problem((this.lastProblem = problem))
     })
@@ -84,9 +86,9 @@ export class Project {
     this.update(work, edited)
   }
 
-  async open(file: ChosenFile, call: CallOptions, desktop: boolean): Promise<void> {
+  async open(file: ChosenFile, call: CallOptions): Promise<void> {
     const stored = await this.workspace.pool.run('readProject', { file }, call)
-    const inPlace = desktop && !file.uploaded
+    const inPlace = this.desktop && !file.uploaded
     const located = (path: string): string | undefined =>
       inPlace && !isAbsolute(path) ? resolve(dirname(file.path), path) : undefined
     const document = this.workspace.restore(withSources(stored, located))
@@ -117,8 +119,9 @@ export class Project {
     this.update(this.work, this.edited, true)
   }
 
-  /** A `download` is a copy for the browser to fetch, and no place that can be saved to again. */
-  async save(path: string, call: CallOptions, download = false): Promise<void> {
+  async save(path: string, call: CallOptions): Promise<void> {
+    // A download is a copy for the browser to fetch, and no place that can be saved to again.
+    const download = !this.desktop
     const { lineage } = this
     const { document } = this.work!
     const snapshot = withSources(this.workspace.snapshot(document), (source) =>

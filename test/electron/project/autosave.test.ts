@@ -45,6 +45,16 @@ test('work that is open in a running app is not taken, and closing it removes it
   expect(readdirSync(join(home, 'autosave'))).toEqual([])
 })
 
+test('a dead desktop app’s work is restored even if its process id is in use again', async () => {
+  const study = await startStudy()
+  const folder = await abandon(study)
+  const [browser, desktop] = ['', '-desktop'].map((kind) => join(folder, `../${Date.now()}-${process.ppid}${kind}`))
+  renameSync(folder, browser)
+  expect((await openHost({ home: study.home }).host.start()).project).toBeUndefined()
+  renameSync(browser, desktop)
+  expect((await openHost({ home: study.home }).host.start()).project?.document).toEqual(study.document)
+})
+
 test('a crash between two of its files still restores the work', async () => {
   const study = await startStudy()
   rmSync(join(await abandon(study), 'document.json'))
