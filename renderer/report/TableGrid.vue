@@ -172,6 +172,9 @@ tbody tr + tr {
 .number {
   text-align: right;
 }
+.number + :is(.short, .long) {
+  padding-left: var(--space-3);
+}
 td.number,
 td.short,
 .unbroken button {

@@ -48,10 +48,10 @@ export function figureHeight(figure: Figure, surface: Omit<Surface, 'height'>): 
   const { width, measure, fontSize, titled } = surface
   const around = 20 * legendLines(figure, surface) + slantedHeight(figure, surface) + (titled ? 22 : 0)
   const names = figure.y.categories
-  if (!names)
-    return Math.round(
-      around + Math.min(has(figure, 'heatmap') ? 340 : 260, (has(figure, 'spike') ? 0 : 36) + 0.54 * width),
-    )
+  if (!names) {
+    const tallest = has(figure, 'heatmap') ? 340 : Math.min(Math.max(0.41 * width, 260), 360)
+    return Math.round(around + Math.min(tallest, (has(figure, 'spike') ? 0 : 36) + 0.54 * width))
+  }
   const abreast = Math.max(sharingRows(figure, 'bars').length, sharingRows(figure, 'intervals').length)
   const wraps = names.some((name) => measure(name) > nameWidth(width))
   const pitch = Math.max(

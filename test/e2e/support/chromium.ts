@@ -10,7 +10,7 @@ let browser: Promise<Browser> | undefined
 afterAll(async () => (await browser)?.close())
 
 export async function launchInChromium({ file, home }: LaunchOptions, watch: (page: Driver['page']) => void) {
-  browser ??= chromium.launch({ executablePath: chromiumPath })
+  browser ??= chromium.launch({ ignoreDefaultArgs: ['--hide-scrollbars'], executablePath: chromiumPath })
   const server = await startServing(['--no-open', ...(file ? [file] : [])], { MARGINALIA_HOME: home })
   const context = await (await browser).newContext({ viewport: VIEWPORT })
   const page = await context.newPage()
