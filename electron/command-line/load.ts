@@ -41,7 +41,7 @@ export async function importAnalysis(
   const table = await add(file.data, file.import)
   // A second file shares the first's notation, but has a layout of its own.
   const notation = Object.entries(file.import).filter(([option]) =>
-    ['decimal', 'dateOrder', 'missing'].includes(option),
+    ['encoding', 'decimal', 'dateOrder', 'missing'].includes(option),
   )
   const newData =
     file.predict === file.data ? table : file.predict && (await add(file.predict, Object.fromEntries(notation)))

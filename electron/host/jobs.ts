@@ -52,7 +52,10 @@ export const jobs = {
     bytesOf(table, inTable)
     return { fit, bytes: bytesOf(fit, inTable) }
   },
-  result: resultOf,
+  result: (finished: Finished, runtime: Runtime): object => ({
+    ...resultOf(finished, runtime),
+    notes: finished.table.preparation,
+  }),
   /** Builds the sections that are not on demand, but for those whose keys the host says that it has. */
   sections: ({ keyPrefix, have, ...finished }: Finished & { keyPrefix: string; have: string[] }, runtime: Runtime) =>
     planSections(finished, runtime).map(({ reads, ...plan }): Slot => {

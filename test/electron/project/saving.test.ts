@@ -38,8 +38,9 @@ test('the command line reproduces a project’s numbers', async () => {
   const { host, session, path, document } = await startStudy()
   await host.saveProject({ document })
   const expected = await session.workspace.results.result(requestsOf(document)[0], {})
-  const [{ models, coefficients }] = JSON.parse(marginalia(['run', path]).stdout).analyses
+  const [{ models, coefficients, notes }] = JSON.parse(marginalia(['run', path]).stdout).analyses
   expect({ models, coefficients }).toEqual({ models: expected.models, coefficients: expected.coefficients })
+  expect(notes).toEqual([expect.stringContaining('sqrt(x3)')])
   expect(marginalia(['run', path, '--pdf', path]).stderr).toContain('would be overwritten')
 })
 
