@@ -1,7 +1,7 @@
 import { formatAt } from '../analysis/digits'
 import type { SectionContext, SectionDefinition } from '../analysis/engine'
 import { describeRows, labelColumn, rowNamer } from '../analysis/rows'
-import { columnMaker, rowColumns } from '../analysis/sections/shared'
+import { columnMaker, levelControl, rowColumns } from '../analysis/sections/shared'
 import { cellText } from '../data/table'
 import { mixtureQuantile } from '../numeric/student-mixture'
 import { columnsFrom, figureBlock, finding, paragraph, reference, warning } from '../report/blocks'
@@ -178,6 +178,7 @@ export const jamesSteinSections: SectionDefinition<JamesSteinAnalysis, JamesStei
       const plot = context.sample.rows.length <= NAMED_IN_PLOT ? lineForEach(context) : scatter(context)
       return [
         figureBlock({ id: 'before-and-after', title: 'Before and after shrinkage', ...plot }),
+        { type: 'controls', controls: [levelControl(context.analysis.view.level)] },
         estimateTable(context),
       ]
     },

@@ -3,7 +3,7 @@ import { formatCount, formatInteger, formatNumber, formatPercent } from '../../r
 import type { Block, TableBlock } from '../../report/report'
 import { blankResponseRows, hasBlankResponses, secondFileRows, type NewRows } from '../prediction/new-rows'
 import { predictRows, type RowPredictions } from '../prediction/predict-rows'
-import { columnMaker, noteColumns, rowColumns, type SharedContext, type SharedSection } from './shared'
+import { columnMaker, levelControl, noteColumns, rowColumns, type SharedContext, type SharedSection } from './shared'
 
 const ROWS_SHOWN = 20
 
@@ -97,7 +97,7 @@ export const predictionsSection: SharedSection = {
         ...weightNotes(context, rows),
       ]
     }
-    const blocks: Block[] = []
+    const blocks: Block[] = [{ type: 'controls', controls: [levelControl(analysis.view.level)] }]
     if (newData) {
       const title = `Predictions for ${newData.source.name}`
       blocks.push(...blocksFor('predictions', title, secondFileRows(table, sample, newData)))

@@ -1,5 +1,6 @@
 import { cellText, type Table } from '../../data/table'
-import type { TableColumn } from '../../report/report'
+import { formatPercent } from '../../report/format'
+import type { Control, TableColumn } from '../../report/report'
 import type { RegressionAnalysis } from '../common'
 import { decimalsAt } from '../digits'
 import type { SectionContext, SectionDefinition } from '../engine'
@@ -33,3 +34,13 @@ export function columnMaker(
 /** A column of remarks, unless there are none. */
 export const noteColumns = (values: string[]): TableColumn[] =>
   values.some(Boolean) ? [{ label: 'Note', format: 'text', values }] : []
+
+const LEVELS = [0.5, 0.8, 0.9, 0.95, 0.99]
+
+/** Sets the probability of every interval in the analysis. */
+export function levelControl(level: number): Control {
+  const options = [...new Set([...LEVELS, level])]
+    .sort((a, b) => a - b)
+    .map((value) => ({ value, label: formatPercent(value) }))
+  return { key: 'level', label: 'Interval', input: 'select', value: level, options }
+}

@@ -10,7 +10,7 @@ import { extrapolationTest } from '../prediction/extrapolation'
 import { rankPredictors } from '../prediction/leading'
 import { axisGrid, pointsAlong, scenarioOf, type Scenario } from '../prediction/scenario'
 import type { Predictor, Sample } from '../sample'
-import type { SharedSection } from './shared'
+import { levelControl, type SharedSection } from './shared'
 
 const AXES_OFFERED = 100
 const CURVE_POINTS = 201
@@ -136,7 +136,7 @@ export const whatIfSection: SharedSection = {
     const controls = offered.map((j) => valueControl(sample.predictors[j], values[j]))
     if (sample.predictors.length > 1) controls.push(axisControl(sample, scenario, ranked))
     return [
-      { type: 'controls', controls },
+      { type: 'controls', controls: [...controls, levelControl(analysis.view.level)] },
       ...answer(sample, scenario, predicted, level),
       ...refused.map(([name, value]) =>
         warning(`${name} cannot be “${value}” in these data, so a typical value is used.`),

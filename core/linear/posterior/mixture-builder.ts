@@ -66,11 +66,16 @@ export class MixtureBuilder {
 }
 
 export const reweighted = (mixture: Mixture, factor: number): Mixture =>
-  mixture.map((component) => ({ ...component, weight: component.weight * factor }))
+  mixture.map(({ weight, centre, scale, df }) => ({ weight: weight * factor, centre, scale, df }))
 
 /** The distribution of `shift` + `factor` · X, for a positive factor. */
 export const transformed = (mixture: Mixture, shift: number, factor: number): Mixture =>
-  mixture.map((c) => ({ ...c, centre: shift + factor * c.centre, scale: factor * c.scale }))
+  mixture.map(({ weight, centre, scale, df }) => ({
+    weight,
+    centre: shift + factor * centre,
+    scale: factor * scale,
+    df,
+  }))
 
 /**
  * Shifts and stretches a mixture made from a sample of models to a known mean and, if given, variance. That removes most

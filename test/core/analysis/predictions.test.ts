@@ -135,8 +135,8 @@ describe('what if', () => {
     const { controls } = whatIf({ whatIf: [['x60', 1]] }, wide, { maxSize: 1 }).blocks.find(
       (block) => block.type === 'controls',
     )!
-    expect(controls.length).toBeLessThanOrEqual(14)
+    expect(controls.length).toBeLessThanOrEqual(15)
     expect(controls.map(({ label }) => label)).toEqual(expect.arrayContaining(['x45', 'x60']))
-    expect(controls.at(-1)).toMatchObject({ key: 'whatIfAxis', value: 'x45' })
+    expect(controls.at(-2)).toMatchObject({ key: 'whatIfAxis', value: 'x45' })
   })
 })
