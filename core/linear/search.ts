@@ -3,7 +3,7 @@ import type { Reduction } from './reduction'
 import type { Masses } from './space'
 
 export const RANKED_MODELS = 100
-/** Intervals and densities come from at most this many models. */
+/** Intervals and densities come from this many models, or a few times more where they would be rough. */
 export const MIXTURE_MODELS = 4096
 
 /** The exact model-averaged moments of the coefficients under the g-prior, on the reduced scale. */

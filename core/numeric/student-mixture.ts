@@ -73,7 +73,7 @@ export function mixtureQuantile(mixture: Mixture, probability: number): number {
     atB = excess(b)
   }
   const tolerance = 1e-9 * Math.min(probability, 1 - probability)
-  for (let i = 0; i < 100 && Math.abs(atB) > tolerance && Math.abs(b - a) > 1e-12 * sd; i++) {
+  for (let i = 0; i < 300 && Math.abs(atB) > tolerance && Math.abs(b - a) > 1e-15 * Math.abs(b); i++) {
     const x = b - (atB * (b - a)) / (atB - atA)
     const atX = excess(x)
     if (atX < 0 === atB < 0) atA /= 2

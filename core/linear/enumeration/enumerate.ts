@@ -1,24 +1,19 @@
-import { createRandom } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
 import { anchorOn, climb } from '../climb'
 import { leadersOf } from '../leaders'
 import { createSolver } from '../least-squares'
-import { thin, type WeightedModel } from '../model-set'
 import { countedPrior } from '../prior-mass/counted'
 import { evidenceTable, type Problem } from '../problem'
 import { openGram } from '../reduction'
-import { MIXTURE_MODELS, type Moments, type PriorMass, type Search } from '../search'
+import type { Moments, PriorMass, Search } from '../search'
 import { hasHeredity, modelColumns, normaliseMasses, totalMass } from '../space'
 import { SweptModel } from '../swept/swept-model'
+import { drawCount, sampleMixture } from './mixture'
 import { kernelColumns, modelDecoder, orderTerms, planWalk, type Plan } from './plan'
 import { walkModels, type Walk } from './walk'
 import { sumsRow } from './walker'
 import { chooseScale, SMALLEST_EXACT_MASS, type WeightScale } from './weights'
 
-/** The walk draws this many models, which are then thinned in strata. */
-const OVERSAMPLE = 8 * MIXTURE_MODELS
-/** A sample this large misses only what rounding would. */
-const EVERY_MODEL = 1e16
 /** If the best model is this far above the one that set the scale, in log units, the walk is done again. */
 const LARGEST_SURPRISE = 50
 
@@ -51,35 +46,6 @@ const goodModel = (problem: Problem, runtime: Runtime): number[] =>
 function leadingModels(plan: Plan, { ranked }: Walk): Search['candidates'] {
   const decode = modelDecoder(plan)
   return leadersOf(ranked).map(({ key, score }) => ({ model: decode(key), score }))
-}
-
-function sampleMixture(
-  plan: Plan,
-  walk: Walk,
-  sampleSize: number,
-  seed: number,
-): { models: WeightedModel[]; tailError: number } {
-  const { draws } = walk
-  const total = totalMass(walk.masses)
-  // The margin keeps this above every threshold that the walk itself applied, whatever the rounding.
-  const threshold = (total * (1 + 1e-9)) / sampleSize
-  const drawn: { id: number; weight: number; exact: number }[] = []
-  for (let i = 0; i < draws.length; i += 3) {
-    const exact = draws[i + 1]
-    if (exact > threshold * draws[i + 2]) drawn.push({ id: draws[i], weight: Math.max(exact, threshold), exact })
-  }
-  const kept = thin(
-    drawn.sort((a, b) => a.id - b.id),
-    MIXTURE_MODELS,
-    createRandom(seed),
-  )
-  const variance = kept.reduce((sum, { weight, exact }) => sum + weight * (weight - exact), 0)
-  const decode = modelDecoder(plan)
-  return {
-    models: kept.map(({ id, weight }) => ({ model: decode(id), weight: weight / total })),
-    // At worst a model puts all or none of its mass in a tail of 2.5%.
-    tailError: sampleSize === EVERY_MODEL ? 0 : Math.sqrt(0.025 * 0.975 * variance) / total,
-  }
 }
 
 /** With β = s β̂ and δ = β̂ − anchor, β − anchor = s δ − u · anchor, whose moments do not cancel. */
@@ -119,14 +85,14 @@ function priorMass(problem: Problem, plan: Plan, counts: Float64Array, runtime: 
 }
 
 export function enumerateModels(given: Problem, seed: number, runtime: Runtime): Search {
-  const sampleSize = 2 ** given.space.free.length <= MIXTURE_MODELS ? EVERY_MODEL : OVERSAMPLE
+  const sampleSize = drawCount(given.space)
   for (let good = goodModel(given, runtime), isRetry = false; ; isRetry = true) {
     const { problem, plan, scale } = prepareWalk(given, good)
     const walk = walkModels(problem, plan, scale, { of: 'posterior', sampleSize, seed }, runtime)
     const candidates = leadingModels(plan, walk)
     good = candidates[0].model
     if (!isRetry && candidates[0].score - scale.reference > LARGEST_SURPRISE) continue
-    const { models, tailError } = sampleMixture(plan, walk, sampleSize, seed)
+    const { models, tailError } = sampleMixture(problem.space, plan, walk, seed)
     return {
       summary: { method: 'exact', models: walk.counts.reduce((sum, count) => sum + count), tailError },
       reduction: problem.reduction,
