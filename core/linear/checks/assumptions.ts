@@ -1,13 +1,16 @@
 import type { Predictor, Sample } from '../../analysis/sample'
 import { student } from '../../numeric/student'
-import { formatFixed, formatNumber, listNames } from '../../report/format'
+import { formatCount, formatFixed, formatInteger, formatNumber, listNames } from '../../report/format'
 import { evenIndexes, pick } from '../../report/thin'
+import { nullDf } from '../evidence/evidence'
 import { Posterior } from '../posterior/posterior'
+import { gPriors } from '../priors/g-priors'
+import { settledLaw } from '../problem'
 import { rankedTerms, type LinearContext } from '../sections/context'
 import { residualsOf } from '../sections/residuals'
 
-/** The chance of a false alarm about the errors. A fault must also be large enough to matter. */
-const FALSE_ALARMS = 0.002
+/** The chance of a false alarm from each test of the errors. A fault must also be large enough to matter. */
+const FALSE_ALARMS = { spread: 0.01, serial: 0.002 }
 const UNEQUAL_SPREAD = 1.8
 const SERIAL_CORRELATION = 0.2
 const MIN_GROUP = 8
@@ -87,7 +90,7 @@ function unequalErrors(context: LinearContext, fitted: Float64Array, residuals: 
     const [narrow, wide] = [spreads[0], spreads.at(-1)!]
     // Half of the allowance goes to the fitted values, along which the spread most often changes.
     const tests = ((index === 0 ? 2 : 2 * predictors.size) * spreads.length * (spreads.length - 1)) / 2
-    if (!(wide.mean > UNEQUAL_SPREAD * narrow.mean && chanceOfGap(wide, narrow) < (5 * FALSE_ALARMS) / tests)) continue
+    if (!(wide.mean > UNEQUAL_SPREAD * narrow.mean && chanceOfGap(wide, narrow) < FALSE_ALARMS.spread / tests)) continue
     const times = wide.mean < 100 * narrow.mean ? `about ${formatNumber(wide.mean / narrow.mean, 2)}` : 'over 100'
     return `The errors are clearly unequal: residuals spread ${times} times as widely where ${wide.where} as where ${narrow.where}. The model takes them as equal, so its probabilities and intervals can mislead. Try the log of ${sample.response.name}, or weights.`
   }
@@ -107,13 +110,19 @@ function serialErrors({ response, predictors, rows }: Sample, residuals: Float64
   }
   const correlation = products / squares
   const chance = 2 * student(Infinity).cdf(-Math.abs(correlation) * Math.sqrt(residuals.length))
-  if (!(Math.abs(correlation) >= SERIAL_CORRELATION && chance < FALSE_ALARMS)) return undefined
+  if (!(Math.abs(correlation) >= SERIAL_CORRELATION && chance < FALSE_ALARMS.serial)) return undefined
   // Sorting a sheet by its response makes neighbours alike, however independent the errors. A growing series does not.
   if (isSorted(response.values) && !predictors.some((one) => isRowNumber(one, rows) || isSorted(one.values)))
     return undefined
   const effect =
     correlation > 0 ? 'the evidence is overstated and the intervals are too narrow' : 'the intervals can mislead'
   return `The errors look serially correlated: residuals of neighbouring rows have a correlation of ${formatFixed(correlation, 2)}. The model takes them as independent, so ${effect}. If the rows are in order of time, place or group, add that as a predictor, or model the changes from row to row.`
+}
+
+function tooFewRowsForCriterion({ analysis, fit }: LinearContext): string | undefined {
+  const [{ k }] = fit.ranking
+  if (settledLaw(fit).type !== 'criterion' || 2 * k <= nullDf(fit.reduction)) return undefined
+  return `${gPriors[analysis.prior.kind].label} needs many more rows than coefficients, and the most probable model has ${formatInteger(k)} for ${formatCount(fit.reduction.rows, 'row')}. It then favours models that fit the noise, with false confidence. Choose Zellner-Siow instead.`
 }
 
 /** Plain warnings that the data do not suit the model. */
@@ -123,6 +132,7 @@ export function assumptionWarnings(context: LinearContext): string[] {
   return [
     twoValuedResponse(sample) ?? unequalErrors(context, fitted, residuals),
     rowNumberPredictors(sample),
+    tooFewRowsForCriterion(context),
     serialErrors(sample, residuals),
   ].filter((text) => text !== undefined)
 }

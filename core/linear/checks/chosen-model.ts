@@ -2,7 +2,7 @@ import { note } from '../../report/blocks'
 import type { Block } from '../../report/report'
 import { modelScorer, type ScoredModel } from '../fit'
 import { hasChoice, oncePerFit, type LinearContext } from '../sections/context'
-import { modelName } from '../sections/wording'
+import { listTerms, modelName } from '../sections/wording'
 
 /** The model with no free term. */
 export const nullModel = oncePerFit(({ sample, fit }): ScoredModel => modelScorer(sample, fit)([]))
@@ -23,12 +23,14 @@ export function chosenModel(
   const options = ranks
     .filter((rank, at) => at < OFFERED || rank === value)
     .map((rank) => ({ value: rank, label: `${rank + 1}: ${modelName(fit, fit.ranking[rank].model, 8)}` }))
-  const model = fit.ranking[value]
+  const [model, held] = [fit.ranking[value], listTerms(fit, fit.space.held, 4)]
   return {
     model,
     blocks: [
       { type: 'controls', controls: [{ key: 'checkedModel', label: 'Model', input: 'select', value, options }] },
-      note(`For model ${value + 1} of the ranking: ${modelName(fit, model.model, 16)}.`),
+      note(
+        `For model ${value + 1} of the ranking: ${modelName(fit, model.model, 16)}${held && `, with ${held} as in every model`}.`,
+      ),
     ],
   }
 }

@@ -11,7 +11,7 @@ const TOP_MODELS = 10
 const MAX_SIZES = 60
 
 /** log p(y | θ̂, M), less the null model's. What the log Bayes factor falls short of it is the Occam penalty. */
-export const logLikelihoodGain = (context: LinearContext, { r }: ScoredModel): number =>
+const logLikelihoodGain = (context: LinearContext, { r }: ScoredModel): number =>
   (context.fit.reduction.rows / 2) * Math.log(nullModel(context).r / r)
 
 function bySizeFigure(context: LinearContext): Figure {
@@ -55,8 +55,8 @@ export const occamSection: LinearSection = {
     const [noun, favourite] = [termNoun(fit), fit.ranking[0].model.length]
     const summary = sentences(
       peak === fit.bestBySize.at(-1)
-        ? `The evidence is highest for the largest model, with ${formatCount(peak.model.length, noun)}.`
-        : `The evidence peaks at ${formatCount(peak.model.length, noun)}: larger models fit better, but not by enough to pay for their extra coefficients.`,
+        ? `The evidence is highest for the largest model weighed, with ${formatCount(peak.model.length, noun)}.`
+        : `The evidence peaks at ${peak.model.length > 0 ? formatCount(peak.model.length, noun) : 'the null model'}: larger models fit better, but not by enough to pay for their extra coefficients.`,
       favourite !== peak.model.length &&
         `The most probable model has ${favourite}, because the ranking also counts the model prior.`,
     )

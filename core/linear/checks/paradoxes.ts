@@ -6,7 +6,7 @@ import type { ScoredModel } from '../fit'
 import { gLawOf, gPriors, type GPrior } from '../priors/g-priors'
 import { priorSetting } from '../problem'
 import { rSquared } from '../reduction'
-import { hasChoice, type LinearContext, type LinearSection } from '../sections/context'
+import { hasChoice, oncePerFit, type LinearContext, type LinearSection } from '../sections/context'
 import { evenSteps, geometricSteps } from '../sections/curves'
 import { gPriorName, sentences } from '../sections/wording'
 import { chosenModel, isNotNull, nullModel } from './chosen-model'
@@ -19,10 +19,12 @@ const LOG_AXIS = 'log₁₀ Bayes factor'
 const ZELLNER_SIOW: GPrior = { kind: 'zellner-siow', scale: 1 }
 const MIXTURES: GPrior[] = [ZELLNER_SIOW, { kind: 'hyper-g', a: 3 }, { kind: 'hyper-g/n', a: 3 }, { kind: 'robust' }]
 
+const settingOf = oncePerFit(({ fit }) => priorSetting(fit))
+
 /** The log Bayes factor against the null model, under any prior that needs no tuning. */
-export function logBayesFactorUnder(context: LinearContext, prior: GPrior, k: number, r: number): number {
+function logBayesFactorUnder(context: LinearContext, prior: GPrior, k: number, r: number): number {
   const { reduction } = context.fit
-  const law = gLawOf(prior, priorSetting(context.fit)) as SettledLaw
+  const law = gLawOf(prior, settingOf(context)) as SettledLaw
   const log = evidenceOf(law, reduction, k, r).logBayesFactor
   if (!hasChoice(context)) return log + (reduction.logPriorMeanGain ?? 0)
   const base = nullModel(context)
@@ -49,7 +51,7 @@ function lindleyWarning(context: LinearContext, g: number): string | undefined {
   const suited = Math.max(bestG(context, leader.model), rows)
   const isReversed = g > suited && leader.log > Math.log(3) && leader.model.logBayesFactor < 0
   if (!isReversed && g < EXCESSIVE_G * suited) return undefined
-  return `The fixed g = ${formatNumber(g)} expects far larger effects than these data show; they support a g of about ${formatNumber(Math.round(suited))} at most. Such a g favours small models whatever the data say (the Lindley-Bartlett paradox), so real effects may be dismissed. Zellner-Siow or hyper-g/n avoids this.`
+  return `The fixed g = ${formatNumber(g)} expects far larger effects than these data show: about ${formatNumber(Math.round(suited))} or less would suit them. Such a g favours small models whatever the data say (the Lindley-Bartlett paradox), so real effects may be dismissed. Zellner-Siow or hyper-g/n avoids this.`
 }
 
 function informationWarning(context: LinearContext, g: number): string | undefined {

@@ -43,25 +43,46 @@ interface RefitInput {
   follow?: number[]
 }
 
-function positionsOf({ first, without }: Variation, rows: number, seed: number): Int32Array | undefined {
-  if (without !== undefined) return new Int32Array(rows - 1).map((_, i) => (i < without ? i : i + 1))
-  if (!first || first.count === rows) return undefined
-  if (first.shuffled) return permutation(rows, createRandom(seed)).subarray(0, first.count).sort()
-  return new Int32Array(first.count).map((_, i) => i)
+/** Views of the first rows, since a copy of a large table for every stage would fill the memory. */
+function firstRows(sample: Sample, count: number): Sample {
+  const head = <Variable extends { values: Float64Array }>(variable: Variable): Variable => ({
+    ...variable,
+    values: variable.values.subarray(0, count),
+  })
+  const { response, predictors, weights, rows } = sample
+  return {
+    ...sample,
+    response: head(response),
+    predictors: predictors.map(head),
+    weights: weights && head(weights),
+    rows: rows.subarray(0, count),
+  }
+}
+
+function rowsOf(sample: Sample, { first, without }: Variation, seed: number): Sample {
+  const rows = sample.rows.length
+  if (without !== undefined)
+    return subsample(
+      sample,
+      new Int32Array(rows - 1).map((_, i) => (i < without ? i : i + 1)),
+    )
+  if (!first) return sample
+  if (!first.shuffled) return firstRows(sample, first.count)
+  return subsample(sample, permutation(rows, createRandom(seed)).subarray(0, first.count).sort())
 }
 
 const refitTask = defineTask('linear.refit', (input: RefitInput, runtime) => {
   function refit(variation: Variation): Refit {
     const { prior = input.analysis.prior, modelPrior = input.analysis.modelPrior! } = variation
     const analysis = { ...input.analysis, prior, modelPrior }
-    const positions = positionsOf(variation, input.sample.rows.length, analysis.seed)
-    const sample = positions ? subsample(input.sample, positions) : input.sample
-    const reduction = positions ? setUp(sample, analysis, runtime).reduction : input.reduction
+    const sample = rowsOf(input.sample, variation, analysis.seed)
+    const reduction = sample === input.sample ? input.reduction : setUp(sample, analysis, runtime).reduction
     const space = createSpace(reduction, modelPrior, analysis.maxSize)
     const search = searchModels({ sample, reduction, space, prior }, analysis, runtime)
     const scoring = { reduction: search.reduction, space, prior, logTotals: { prior: NaN, posterior: search.logTotal } }
-    const columns = input.follow && modelColumns(space, input.follow).length
-    const scored = columns! <= space.maxColumns ? modelScorer(sample, scoring)(input.follow!) : undefined
+    const { follow } = input
+    const columns = follow ? modelColumns(space, follow).length : Infinity
+    const scored = follow && columns <= space.maxColumns ? modelScorer(sample, scoring)(follow) : undefined
     return {
       inclusion: search.masses.with,
       followed: scored?.k === columns ? scored : undefined,

@@ -20,7 +20,8 @@ function bestModel({ fit }: LinearContext): string {
         ? `${model.length === fit.space.free.length ? 'all ' : ''}${formatCount(model.length, termNoun(fit))}`
         : listTerms(fit, model)
   const besides = model.length > 0 && fit.space.held.length > 0 ? 'adds' : 'has'
-  const explains = r2 > 0 ? ` and explains ${formatPercent(r2, 0)} of the variance` : ''
+  const explains =
+    model.length + fit.space.held.length > 0 ? ` and explains ${formatPercent(r2, 0)} of the variance` : ''
   const best = `The most probable model ${fit.search.method === 'sampled' ? 'found ' : ''}${besides} ${contents}${explains}`
   if (Math.round(100 * probability) >= 50) return `${best}; its probability is ${formatChance(probability)}.`
   const doubt =

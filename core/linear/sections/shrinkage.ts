@@ -120,7 +120,7 @@ export const shrinkageSection: LinearSection = {
       `${formatPercent(1 - u)} of ${analysis.priorMean ? 'the distance from its prior mean to its' : 'its'} least-squares value`
     if (law.type === 'point') {
       const origin = analysis.prior.kind === 'fixed' ? 'is fixed at' : 'was chosen from the data as'
-      const effect = `Within a model, each coefficient keeps g/(1+g) = ${kept(1 / (1 + law.g))}.`
+      const effect = `Within a model, each coefficient keeps ${kept(1 / (1 + law.g))}: that share is g/(1+g).`
       return [paragraph(`The value of g ${origin} ${formatNumber(law.g, 4)} for all models. ${effect}`)]
     }
     // The null model has no coefficient to shrink.
