@@ -53,9 +53,8 @@ function influenceFigure(
   flagged: number[],
   nameOf: (position: number) => string,
 ): Figure {
-  const others = scatterIndexes(leverage, studentised).filter(
-    (i) => !flagged.includes(i) && !Number.isNaN(studentised[i]),
-  )
+  const isJudged = (position: number): boolean => !Number.isNaN(studentised[position])
+  const others = scatterIndexes(leverage, studentised).filter((i) => !flagged.includes(i) && isJudged(i))
   const points = (positions: number[]): { mark: 'points'; x: number[]; y: number[]; names: string[] } => ({
     mark: 'points',
     x: pick(leverage, positions),
@@ -72,7 +71,9 @@ function influenceFigure(
     layers: [
       { mark: 'rule', axis: 'y', at: 0 },
       points(others),
-      ...(flagged.length > 0 ? [{ ...points(flagged), tone: 'alert' as const, label: 'Influential or outlying' }] : []),
+      ...(flagged.length > 0
+        ? [{ ...points(flagged.filter(isJudged)), tone: 'alert' as const, label: 'Influential or outlying' }]
+        : []),
     ],
   }
 }
