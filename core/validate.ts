@@ -15,7 +15,9 @@ const TYPE_NAMES: Record<string, string> = {
 
 function shown(value: unknown): string {
   if (typeof value === 'number') return String(value)
-  const text = typeof value === 'string' ? `“${value}”` : JSON.stringify(value)
+  // Only the start is shown, so a value of any size or depth is cut off early.
+  let parts = 0
+  const text = typeof value === 'string' ? `“${value}”` : JSON.stringify(value, (_, part) => (parts++ < 80 ? part : 0))
   return text.length > 80 ? `${text.slice(0, 80)}…` : text
 }
 

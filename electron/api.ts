@@ -84,7 +84,6 @@ export interface Startup {
   desktop: boolean
   platform: string
   version: string
-  threads: number
   examples: Example[]
   /** The work to show at once: after a reload of the window, or a crash. */
   project?: OpenProject

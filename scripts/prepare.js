@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process'
 import { lstatSync, readdirSync, renameSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
 
-const { npm_config_global: global, _PACOTE_NO_PREPARE_: cloneBeingPrepared } = process.env
+const { npm_config_global, npm_config_location, _PACOTE_NO_PREPARE_: cloneBeingPrepared } = process.env
 
 /**
  * To prepare a git URL, npm clones it and runs `npm install` there, but lets that inherit `--global`. So the clone gets
@@ -17,9 +17,9 @@ function mendGlobalInstall() {
     unlinkSync(installed)
     renameSync(join(packages, setAside), installed)
   }
-  execSync('npm ci --global=false --prefix=. --include=dev --ignore-scripts', { stdio: 'inherit' })
+  execSync('npm ci --global=false --location=project --prefix=. --include=dev --ignore-scripts', { stdio: 'inherit' })
 }
 
 // npm runs this again before it packs the clone, and that run builds it.
 if (!cloneBeingPrepared) await import('./build.js')
-else if (global === 'true') mendGlobalInstall()
+else if (npm_config_global === 'true' || npm_config_location === 'global') mendGlobalInstall()

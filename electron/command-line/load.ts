@@ -22,7 +22,8 @@ export async function readAnalysisFile(path: string): Promise<AnalysisFile> {
       return parseAnalysisFile(JSON.parse(legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252')), name)
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error
-      throw new InputError(`${name} is not valid JSON (${error.message.replace(/[\s\p{C}]+/gu, ' ')}). ${WHAT_RUNS}`)
+      const remedy = /escape/.test(error.message) ? 'In a path, write / for each backslash.' : WHAT_RUNS
+      throw new InputError(`${name} is not valid JSON (${error.message.replace(/[\s\p{C}]+/gu, ' ')}). ${remedy}`)
     }
   })
   const beside = (source: string): string => resolve(dirname(path), source)

@@ -18,6 +18,7 @@ const CAUSES: Record<string, [cause: string, remedy: string]> = {
 
 /** Turns a failure of the file system into a message for the user, and passes any other error through. */
 export function fileError(error: unknown, doing: 'read' | 'written', path: string): unknown {
+  if (path.includes('\0')) return new InputError(`${JSON.stringify(path)} cannot be a file’s name. Check the path.`)
   const { code, syscall } = error as NodeJS.ErrnoException
   if (!code || !syscall) return error
   const [cause, remedy] = CAUSES[code] ?? [`the system reports ${code}`, 'Check the disk and try again']

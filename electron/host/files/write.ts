@@ -28,7 +28,7 @@ export async function replaceFile(path: string, write: (draft: string) => Promis
   const draft = join(dirname(target), `.marginalia-${process.pid}-${randomBytes(6).toString('hex')}.draft`)
   try {
     const old = await stat(target).catch(() => undefined)
-    if (old && !old.isFile()) throw new InputError(`${basename(path)} is not an ordinary file. Choose another name.`)
+    if (old && !old.isFile()) throw new InputError(`${basename(path)} is a folder or a device. Name a file to write.`)
     if (old) await access(target, constants.W_OK)
     await writeFile(draft, '', { flag: 'wx', mode: old ? 0o600 : 0o666 })
     await write(draft)

@@ -44,7 +44,6 @@ export function projectOperations(session: Session): Handlers<Names> {
         desktop: desktop !== undefined,
         platform: process.platform,
         version,
-        threads: workspace.pool.threads,
         examples: examples.map(({ id, title, description, shape }) => ({ id, title, description, shape })),
         project: project.current,
         file: waitingFile === undefined ? undefined : files.choose(waitingFile),

@@ -12,6 +12,8 @@ const hald = { data: 'hald.csv', analysis: 'linear', response: 'y' }
 copyFileSync(examplePath('hald.csv'), join(folder, 'hald.csv'))
 writeFileSync(join(folder, 'empty.csv'), '')
 writeFileSync(join(folder, 'broken.json'), '{\n"data": hald.csv\n}')
+writeFileSync(join(folder, 'windows.json'), String.raw`{"data": "C:\Users\hald.csv"}`)
+writeFileSync(join(folder, 'deep.json'), `{"data": ${'['.repeat(20_000)}${']'.repeat(20_000)}}`)
 writeFileSync(join(folder, 'broken.marginalia'), 'x,y')
 
 test('paths are relative to the analysis file, which may be in UTF-16', () => {
@@ -55,6 +57,9 @@ test.each([
   ['no such file', null, ['missing.json'], /missing\.json.*does not exist/],
   ['a folder', null, ['.'], /not a file/],
   ['broken JSON', null, ['broken.json'], /broken\.json is not valid JSON/],
+  ['a Windows path', null, ['windows.json'], /write \/ for each backslash/],
+  ['deep nesting', null, ['deep.json'], /“data” is \[+…/],
+  ['an impossible path', { data: 'a\0b' }, [], /cannot be a file’s name/],
   ['a spreadsheet', null, ['hald.csv'], /hald\.csv.*Give an analysis file/],
   ['a damaged project', null, ['broken.marginalia'], /not a Marginalia project/],
   ['an unknown field', { respnse: 'y' }, [], /unknown field, “respnse”/],
