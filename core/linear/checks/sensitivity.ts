@@ -92,7 +92,7 @@ function sideBySide(
     type: 'table',
     id: labels.id,
     title: labels.title,
-    caption: `Rows in bold, marked ●, are above one half under one prior and below it under another. Yours is ${labels.chosen}. ${labels.key}`,
+    caption: `Rows in bold are above one half under one prior and below it under another. Yours is ${labels.chosen}. ${labels.key}`,
     rowLimit: SHOWN_TERMS,
     marked: [...terms.keys()].filter((row) => isChanged(terms[row])),
     columns: columnsFrom(terms, [
@@ -104,7 +104,7 @@ function sideBySide(
         (term) => inclusion[term],
         { help: name },
       ]),
-      ['Changes', 'text', (term) => (isChanged(term) ? '●' : '')],
+      ['Changes', 'text', (term) => (isChanged(term) ? 'yes' : '')],
     ]),
   }
 }

@@ -17,6 +17,7 @@ const INVISIBLE = 1e-3
 /** P(β > 0) − P(β < 0), for the one of `columns` whose sign is surest. */
 function surestSign(model: ModelPosterior, columns: number[]): number {
   const places = columns.map((column) => model.columns.indexOf(column)).filter((at) => at >= 0)
+  if (places.length === 0) return 0
   const strength = (at: number): number => model.coefficients[at] ** 2 / inverseDiagonal(model, at)
   const at = places.reduce((best, other) => (strength(other) > strength(best) ? other : best))
   const builder = new MixtureBuilder()

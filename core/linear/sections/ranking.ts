@@ -1,6 +1,6 @@
 import { logSumExp } from '../../numeric/log-space'
 import { columnsFrom, paragraph, type ColumnOf } from '../../report/blocks'
-import { formatBayesFactor, formatCount, formatInteger, formatPercent } from '../../report/format'
+import { formatBayesFactor, formatInteger, formatPercent } from '../../report/format'
 import type { Block, ControlsBlock, TableBlock } from '../../report/report'
 import type { LinearAnalysis } from '../analysis'
 import type { LinearFit, ScoredModel } from '../fit'
@@ -32,7 +32,7 @@ const pickedRanks = ({ ranking }: LinearFit, { models }: View): number[] =>
 
 const controlsOf = (view: View): ControlsBlock => ({
   type: 'controls',
-  help: 'Click a model for its own coefficients, and a second for the Bayes factor between the two.',
+  help: 'Click a model for its own coefficients. Tick two for the Bayes factor between them.',
   controls: [
     {
       ...{ key: 'against', label: 'Compare with', input: 'select', value: view.against },
@@ -144,7 +144,7 @@ function pickedModels(context: LinearContext): Block[] {
     return coefficientTable(context, rows, {
       id: `coefficients-model-${rank + 1}`,
       title: `${analysis.view.standardised ? 'Standardised coefficients' : 'Coefficients'} of model ${rank + 1}`,
-      caption: `These take this one model, with its ${formatCount(model.length + fit.space.held.length, 'term')}, as true. Their units are those of the table under Coefficients.`,
+      caption: 'These take this one model as true. Their units are those of the table under Coefficients.',
       withInclusion: false,
     })
   })

@@ -139,7 +139,7 @@ describe('Evidence as rows accumulate', () => {
 test('Jointness gives the joint probabilities of each pair, and names substitutes', () => {
   const twins = {
     ...data,
-    x3: data.x1.map((value, i) => value + 0.05 * data.x3[i]),
+    x3: data.x1.map((value, i) => value + 0.05 * Math.sin(i)),
     y: data.y.map((value, i) => value + data.x1[i]),
   }
   const [section, average] = [read(fitTable(tableOf(twins)), 'jointness'), slowOf(twins)]
