@@ -5,8 +5,10 @@ import { computed, nextTick, onMounted, useTemplateRef } from 'vue'
 import type { AnalysisRequest, CompareRequest, ShownSection } from '../../electron/api'
 import ReportSection from '../report/ReportSection.vue'
 import type { ViewChange } from '../report/view-change'
+import { useProject } from '../state/project'
 import type { Run, Status } from '../state/run'
-import { UiButton, UiMenu, UiMessage, type MenuItem } from '../ui'
+import { useTable } from '../state/table'
+import { UiButton, UiMenu, UiMessage, withoutOptions, type MenuItem } from '../ui'
 import { useGradual } from './gradual'
 import RunStatus from './RunStatus.vue'
 
@@ -14,6 +16,8 @@ const props = defineProps<{ run: Run; from: AnalysisRequest | CompareRequest }>(
 /** The ids of the on-demand sections that are shown. */
 const open = defineModel<string[]>('open', { default: () => [] })
 const emit = defineEmits<{ change: [change: ViewChange] }>()
+const project = useProject()
+const table = useTable()
 const page = useTemplateRef('page')
 
 const status = computed(() => props.run.state.status)
@@ -24,6 +28,10 @@ const shown = computed(() =>
   sections.value.filter(isShown).map((section) => ({ section, work: props.run.unfinished.get(section.id) })),
 )
 const failure = (work?: Status): string | undefined => (work?.is === 'failed' ? work.message : undefined)
+const isFaultOfData = computed(() => {
+  const message = failure(status.value)
+  return !!message && table.columns.some(({ fault }) => fault && message.includes(withoutOptions(fault)))
+})
 
 const { some: laidOut, complete } = useGradual(() => shown.value)
 
@@ -74,7 +82,12 @@ const more = computed(() => closed.value.map(itemOf))
       </UiMenu>
     </div>
     <div class="banner" aria-live="polite">
-      <UiMessage v-if="failure(status)" tone="error">{{ failure(status) }}</UiMessage>
+      <UiMessage v-if="failure(status)" tone="error">
+        {{ failure(status) }}
+        <template v-if="isFaultOfData" #actions>
+          <UiButton small @click="project.goTo({ screen: 'data' })">Go to Data</UiButton>
+        </template>
+      </UiMessage>
       <UiMessage v-else-if="sections.length && (status.is === 'waiting' || status.is === 'stopped')" tone="warning">
         These results are from earlier settings. Press Run to bring them up to date.
       </UiMessage>

@@ -4,8 +4,7 @@ import { quoted } from '../../core/data/import/cells'
 import type { StepOf } from '../../core/data/prepare/steps'
 import type { ColumnSummary } from '../../core/data/view/types'
 import { listNames } from '../../core/report/format'
-import { UiButton, UiMessage } from '../ui'
-import { withoutOptions } from './columns'
+import { UiButton, UiMessage, withoutOptions } from '../ui'
 
 export type Remedy = StepOf<'type' | 'strays-missing' | 'merge-similar'>
 

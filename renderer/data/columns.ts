@@ -45,6 +45,3 @@ export const splitCodes = (typed: string): string[] =>
     .split(/;|,(?!\d)|\s+(?=-?\d)/)
     .map((code) => code.trim())
     .filter(Boolean)
-
-/** A message without the names of the options that a user of the command line needs. Here, buttons stand for them. */
-export const withoutOptions = (message: string): string => message.replace(/ \(import option [^)]*\)/g, '')

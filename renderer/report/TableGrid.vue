@@ -12,7 +12,7 @@ const sort = defineModel<Sort | undefined>('sort')
 
 /** Text of this many characters may wrap. */
 const LONG_TEXT = 22
-const LONG_LABEL = 10
+const LONG_LABEL = 9
 
 const columns = computed(() =>
   formatColumns(props.table.columns, props.rows).map((cells, j) => {
@@ -185,7 +185,7 @@ td.long {
   font-variant-numeric: normal;
 }
 td.long {
-  min-width: 140px;
+  min-width: 128px;
   overflow-wrap: anywhere;
 }
 td::after {

@@ -1,6 +1,6 @@
 export type { Option } from './field'
 export type { MenuItem } from './menu'
-export { messageOf, notify, notifyFailure } from './notices'
+export { messageOf, notify, notifyFailure, withoutOptions } from './notices'
 export { isDark } from './theme'
 export { default as UiButton } from './UiButton.vue'
 export { default as UiCheckbox } from './UiCheckbox.vue'

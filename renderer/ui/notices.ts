@@ -21,7 +21,11 @@ export function notify(text: string, tone: Notice['tone'] = 'info'): void {
   if (tone === 'info') setTimeout(() => dismiss(notice), INFO_MS)
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+/** A message without the names of the options that a user of the command line needs. Here, buttons stand for them. */
+export const withoutOptions = (message: string): string => message.replace(/ \(import option [^)]*\)/g, '')
+
+export const messageOf = (error: unknown): string =>
+  withoutOptions(error instanceof Error ? error.message : String(error))
 
 /** Reports an error, unless it only says that the work was stopped. */
 export function notifyFailure(error: unknown): void {

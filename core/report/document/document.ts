@@ -107,7 +107,8 @@ function withFindingsJoined(blocks: Block[]): Block[] {
   const joined: Block[] = []
   for (const block of blocks) {
     const last = joined.at(-1)
-    if (isFinding(last) && isFinding(block)) joined[joined.length - 1] = { ...last, text: `${last.text} ${block.text}` }
+    if (isFinding(last) && isFinding(block))
+      joined[joined.length - 1] = { ...last, text: `${last.text}\n${block.text}` }
     else joined.push(block)
   }
   return joined

@@ -4,6 +4,7 @@ import { fitTable, type FittedColumn } from '../document/fit-table'
 import { COLOURS } from '../document/style'
 import { toSvg } from '../drawing/svg'
 import { element, escapeMarkup } from '../markup'
+import { unbreakableParts } from '../wrap'
 import css from './report.css?raw'
 
 /** The page needs nothing from outside and runs nothing, and says so to the browser. */
@@ -11,6 +12,10 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 const paragraph = (text: string | undefined, style?: string): string =>
   text ? element('p', { class: style }, escapeMarkup(text)) : ''
+
+/** A long name wraps at its joints, as on paper. */
+const breakable = (text: string): string =>
+  /\S{20}/.test(text) ? unbreakableParts(text).map(escapeMarkup).join('<wbr>') : escapeMarkup(text)
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`
 
@@ -21,7 +26,7 @@ function cell({ cells, bars, numeric }: PrintedColumn, row: number): string {
     style: !!share && `--share:${percent(share)}`,
     'data-padding': hiddenPadding(cells[row]) || undefined,
   }
-  return element('td', attributes, escapeMarkup(unpadded(cells[row])))
+  return element('td', attributes, breakable(unpadded(cells[row])))
 }
 
 function tablePart({ title, marked }: PrintedTable, columns: FittedColumn[]): string {
@@ -32,7 +37,7 @@ function tablePart({ title, marked }: PrintedTable, columns: FittedColumn[]): st
       class: column.numeric && 'number',
       style: `width:${percent(column.width / width)}`,
     }
-    return element('th', attributes, escapeMarkup(column.label))
+    return element('th', attributes, breakable(column.label))
   })
   const rows = columns[0].cells.map((_, row) =>
     element('tr', { class: marked.has(row) && 'marked' }, columns.map((column) => cell(column, row)).join('')),

@@ -10,16 +10,16 @@ interface Look {
 }
 
 const FOUR_DECIMALS = 164
-const WRAPPED = { vertical: 'top', wrapText: 1 }
+const WRAPPED = { horizontal: 'left', indent: 1, vertical: 'top', wrapText: 1 }
 
 const LOOKS = {
   plain: {},
   decimal: { format: FOUR_DECIMALS },
   scientific: { format: 11 },
   percent: { format: 10 },
-  text: { format: 49, align: { horizontal: 'left' } },
+  text: { format: 49, align: { horizontal: 'left', indent: 1 } },
   right: { align: { horizontal: 'right' } },
-  header: { font: 1, fill: 2, align: { wrapText: 1 } },
+  header: { font: 1, fill: 2, align: { horizontal: 'left', indent: 1, wrapText: 1 } },
   numberHeader: { font: 1, fill: 2, align: { horizontal: 'right', wrapText: 1 } },
   wrapped: { align: WRAPPED },
   label: { font: 1, align: WRAPPED },

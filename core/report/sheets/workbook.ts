@@ -45,7 +45,8 @@ function* sheetXml({ widths, rowCount, row, style, frozen, links = [] }: Sheet):
   const letters = widths.map((_, column) => columnLetters(column))
   const pane = frozen ? '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' : ''
   const columns = widths.map((width, j) => element('col', { min: j + 1, max: j + 1, width, customWidth: 1 }))
-  yield `<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">${pane}</sheetView></sheetViews>`
+  yield `<worksheet xmlns="${MAIN}"><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>`
+  yield `<sheetViews><sheetView workbookViewId="0">${pane}</sheetView></sheetViews>`
   yield `<cols>${columns.join('')}</cols><sheetData>`
   for (let start = 0; start < rowCount; start += ROWS_AT_ONCE) {
     let xml = ''
@@ -60,7 +61,8 @@ function* sheetXml({ widths, rowCount, row, style, frozen, links = [] }: Sheet):
   const anchors = links.map((link) =>
     element('hyperlink', { ref: letters[link.column] + (link.row + 1), location: `'${link.sheet}'!A1` }),
   )
-  yield `</sheetData>${anchors.length > 0 ? `<hyperlinks>${anchors.join('')}</hyperlinks>` : ''}</worksheet>`
+  yield `</sheetData>${anchors.length > 0 ? `<hyperlinks>${anchors.join('')}</hyperlinks>` : ''}`
+  yield '<pageSetup orientation="landscape" fitToHeight="0"/></worksheet>'
 }
 
 function relationships(targets: [type: string, target: string][]): string {

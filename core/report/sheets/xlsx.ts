@@ -30,6 +30,12 @@ function sheetName(title: string, length = MAX_NAME_LENGTH): string {
   return printable(cut).trim() || 'Table'
 }
 
+/** A title cut short says less than the table's id does. */
+function tabLabel({ table: { id, title }, prefix }: ListedTable): string {
+  const fits = (prefix + title).length <= MAX_NAME_LENGTH
+  return prefix + (fits ? title : id.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase()))
+}
+
 function columnWidth({ label, format, cell }: SheetColumn, count: number): number {
   const cells = rowRange(0, Math.min(count, 200)).map(cell)
   const lengths = cells.map((value) => (typeof value === 'string' ? value.length : format === 'integer' ? 7 : 13))
@@ -44,7 +50,7 @@ function cellStyle({ format }: SheetColumn, row: number, value: SheetCell): Cell
   if (format === 'percent') return 'percent'
   if (format === 'integer' || (format === 'probability' && value > 0.9999 && value < 1)) return 'plain'
   const size = Math.abs(value)
-  return size >= 1e8 || (size > 0 && size < 1e-3) ? 'scientific' : 'decimal'
+  return size >= (format === 'bayes-factor' ? 1e5 : 1e8) || (size > 0 && size < 1e-3) ? 'scientific' : 'decimal'
 }
 
 /** A table longer than a sheet goes on in further sheets, each with the header. */
@@ -87,7 +93,7 @@ export function writeXlsx(report: Report): Uint8Array {
   unique('History')
   const aboutName = unique('About')
   const sheets = listTables(report).flatMap((listed) =>
-    tableSheets(listed.table, () => unique(sheetName(listed.prefix + listed.table.title))).map((sheet) => ({
+    tableSheets(listed.table, () => unique(sheetName(tabLabel(listed)))).map((sheet) => ({
       ...sheet,
       ...listed,
     })),

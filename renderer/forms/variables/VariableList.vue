@@ -3,6 +3,7 @@ import { Calendar, Hash, Shapes, Tag, TriangleAlert } from '@lucide/vue'
 import { useVirtualList } from '@vueuse/core'
 import { computed, useId, watch, type Component } from 'vue'
 import type { ColumnOutline } from '../../../core/data/view/types'
+import { withoutOptions } from '../../ui'
 import { useListSelection } from './list-selection'
 
 const ROW_HEIGHT = 24
@@ -54,7 +55,7 @@ function lift(name: string, event: DragEvent): void {
 function describe(name: string): { icon: Component; title: string; faulty: boolean } {
   const column = props.columns.get(name)
   const fault = column ? column.fault : `The data has no column “${name}”.`
-  if (fault) return { icon: TriangleAlert, title: fault, faulty: true }
+  if (fault) return { icon: TriangleAlert, title: withoutOptions(fault), faulty: true }
   return { icon: TYPE_ICONS[column!.type], title: `${name} (${column!.type})`, faulty: false }
 }
 

@@ -48,7 +48,7 @@ describe('Word', () => {
         .map((name) => textOf(strFromU8(parts[name])))
         .join(),
     ).toContain('Probability of inclusion')
-    expect(media('.png').map((name) => Buffer.from(parts[name]).readUInt32BE(16))).toEqual([1280, 1280])
+    expect(media('.png').map((name) => Buffer.from(parts[name]).readUInt32BE(16))).toEqual([960, 960])
     expect(new Set(body.match(/<wp:docPr id="\d+"/g)).size).toBe(2)
   })
 
