@@ -58,3 +58,7 @@ export function kernelName(kernel: Kernel): string {
   if (!('nu' in kernel)) return label
   return `${label} ${kernel.nu % 1 === 0.5 ? `${2 * kernel.nu}/2` : kernel.nu}`
 }
+
+/** For the middle of a sentence: “Matérn 5/2 kernel”, “exponential kernel”. */
+export const kernelPhrase = (kernel: Kernel): string =>
+  `${kernel.kind === 'matern' ? kernelName(kernel) : kernelName(kernel).toLowerCase()} kernel`

@@ -3,7 +3,7 @@ import { normaliseLogs } from '../../numeric/log-space'
 import { student } from '../../numeric/student'
 import type { Mixture } from '../../numeric/student-mixture'
 import type { Runtime } from '../../runtime'
-import { defineDrawWork, noiseOf, posteriorOf, type Model } from './model'
+import { defineDrawWork, noiseOf, posteriorOf, type Draw, type Model } from './model'
 import { range, shuffledRows } from './problem'
 import { LEAST_VARIANCE } from './regression'
 import { vecchiaMoments } from './vecchia'
@@ -47,9 +47,16 @@ export interface LeftOutRow {
   mixture: Mixture
 }
 
+/** The fit is surer of an inducing row than it can be of a new one, so those are no test, unless few others are left. */
+export function withoutInducing(rows: Int32Array, draws: Pick<Draw, 'lowRank'>[]): Int32Array {
+  const inducing = new Set(draws.flatMap(({ lowRank }) => [...(lowRank?.inducing ?? [])]))
+  const others = rows.filter((row) => !inducing.has(row))
+  return others.length >= rows.length / 4 ? others : rows
+}
+
 function rowsToCheck({ problem, draws }: Model): Int32Array {
-  const approximate = draws.some((draw) => draw.lowRank ?? draw.neighbours)
-  return approximate ? shuffledRows(problem, 0).slice(0, SAMPLED_ROWS).sort() : range(0, problem.y.length)
+  if (!draws.some((draw) => draw.lowRank ?? draw.neighbours)) return range(0, problem.y.length)
+  return withoutInducing(shuffledRows(problem, 0), draws).slice(0, SAMPLED_ROWS).sort()
 }
 
 /** Each row has helped to weigh the draws, so its own say is taken out of their weights (Gelfand 1996). */

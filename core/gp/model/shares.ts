@@ -19,8 +19,8 @@ export interface Shares {
 }
 
 const PAIRS = { least: 48, most: 2048 }
-/** Correlations computed for one draw: about a tenth of a second. */
-const WORK = 2e7
+/** Correlations computed for one draw, which may grow with the fit's own cost: up to a tenth of a second. */
+const workFor = (rows: number): number => Math.min(5e6 + 8e3 * rows, 3e7)
 const MAX_DRAWS = 16
 
 interface Swaps {
@@ -144,7 +144,9 @@ const sharesByDraw = defineDrawWork('gp-shares', (problem, draw: PairedDraw, pai
 export function varianceShares({ problem, draws: all }: Model, runtime: Runtime, maxDraws = MAX_DRAWS): Shares {
   const draws = thinDraws(all, maxDraws)
   const cost = costOfPlace({ problem, draws }) * Math.max(...draws.map(({ inputs }) => inputs.length + 1))
-  const pairs = Math.round(Math.min(Math.max(WORK / Math.sqrt(draws.length) / cost, PAIRS.least), PAIRS.most))
+  const pairs = Math.round(
+    Math.min(Math.max(workFor(problem.y.length) / Math.sqrt(draws.length) / cost, PAIRS.least), PAIRS.most),
+  )
   const found = sharesByDraw({ problem, draws }, pairs, runtime, 'Measuring each input’s share')
   const byDraw = found.map((shares, k) => ({ weight: draws[k].weight, shares }))
   return {

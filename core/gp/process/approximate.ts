@@ -3,7 +3,7 @@ import { mixtureMoments } from '../../numeric/student-mixture'
 import type { Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
 import type { Hyperparameters } from '../model/hyperparameters'
-import { leaveOneOut } from '../model/leave-out'
+import { leaveOneOut, withoutInducing } from '../model/leave-out'
 import { chooseInducing, summariseRows } from '../model/low-rank'
 import type { Draw } from '../model/model'
 import { onRows, shuffledRows, type Problem } from '../model/problem'
@@ -149,7 +149,7 @@ export function approximate(
   const estimate: Estimate = given ? { at: given } : estimateOnSample(surface, order, seed, runtime)
   // Where rows allow, these had no part in the estimates: Vecchia's terms come from the very end of the order.
   const middle = Math.max(0, Math.floor((order.length - HELD_OUT_ROWS) / 2))
-  const heldOut = order.slice(middle, middle + HELD_OUT_ROWS)
+  let heldOut: Int32Array = order.slice(middle, middle + HELD_OUT_ROWS)
   const tried: Candidate[] = []
   if (kinds.includes('inducing-points')) {
     const inducing = chooseInducing(
@@ -160,9 +160,9 @@ export function approximate(
       LOST_VARIANCE,
       runtime,
     )
-    tried.push(
-      tryOut(problem, estimate, { lowRank: summariseRows(problem, estimate.at, inducing, runtime) }, heldOut, runtime),
-    )
+    const way = { lowRank: summariseRows(problem, estimate.at, inducing, runtime) }
+    heldOut = withoutInducing(heldOut, [way])
+    tried.push(tryOut(problem, estimate, way, heldOut, runtime))
   }
   const local =
     kinds.includes('vecchia') &&

@@ -5,6 +5,7 @@ import type { Figure } from '../../report/figure'
 import { formatInteger, formatNumber, formatPercent } from '../../report/format'
 import type { Block } from '../../report/report'
 import { extent, pick, scatterIndexes } from '../../report/thin'
+import type { Model } from '../model/model'
 import type { ModelContext, ModelSection } from './context'
 import { accuracyOf, checksOf, coverageOf, meanOver, type Check } from './summaries'
 
@@ -19,8 +20,8 @@ function tableRows({ sample, fit }: ModelContext, checks: Check[]): number[] {
 
 const coverageError = (level: number, rows: number): number => Math.sqrt((level * (1 - level)) / rows)
 
-function coverageWarning(checks: Check[], level: number): Block[] {
-  const held = coverageOf(checks, level)
+function coverageWarning(model: Model, checks: Check[], level: number): Block[] {
+  const held = coverageOf(model, checks, level)
   if (level - held < Math.max(3 * coverageError(level, checks.length), 0.02)) return []
   const intervals = `The ${formatPercent(level)} prediction intervals held only ${formatPercent(held, 0)} of the rows`
   return [
@@ -53,7 +54,7 @@ function unevenNoiseWarning({ model, sample }: ModelContext, checks: Check[]): B
     .sort((a, b) => b.ratio - a.ratio)
   // The log of the ratio of two mean absolute normal errors has a standard error of 1.07 / √rows.
   if (!(Math.log(worst.ratio) > Math.max(Math.log(UNEVEN), (4 * 1.07) / Math.sqrt(third)))) return []
-  const change = `The errors are ${formatNumber(worst.ratio, 2)} times as large in one third of the range of ${worst.name} as in another.`
+  const change = `The errors are ${formatNumber(worst.ratio, 2)} times as large at some values of ${worst.name} as at others.`
   return [
     warning(
       `${change} The model has one noise level, so its prediction intervals are too wide in some places and too narrow in others.`,
@@ -93,7 +94,7 @@ function figures(context: ModelContext, checks: Check[]): Figure[] {
   ]
 }
 
-function coverageTable(checks: Check[], level: number): Block {
+function coverageTable(model: Model, checks: Check[], level: number): Block {
   const levels = [...new Set([...LEVELS, level])].sort((a, b) => a - b)
   return {
     type: 'table',
@@ -102,7 +103,7 @@ function coverageTable(checks: Check[], level: number): Block {
     caption: 'Honest intervals hold their stated share of the rows, to within about two standard errors.',
     columns: columnsFrom(levels, [
       ['Interval', 'percent', (stated) => stated],
-      ['Rows inside', 'percent', (stated) => coverageOf(checks, stated)],
+      ['Rows inside', 'percent', (stated) => coverageOf(model, checks, stated)],
       ['Standard error', 'percent', (stated) => coverageError(stated, checks.length)],
     ]),
   }
@@ -143,10 +144,10 @@ export const checksSection: ModelSection = {
     const scores = `The root mean squared error is ${formatNumber(rmse)}, and the mean log predictive density is ${formatNumber(meanOver(checks, (check) => check.logDensity))}.`
     return [
       paragraph(`${which} was predicted from all the others. ${scores}`),
-      ...coverageWarning(checks, analysis.view.level),
+      ...coverageWarning(model, checks, analysis.view.level),
       ...unevenNoiseWarning(context, checks),
-      figureBlock(...figures(context, checks)),
-      coverageTable(checks, analysis.view.level),
+      { ...figureBlock(...figures(context, checks)), title: 'Left-out predictions and their errors' },
+      coverageTable(model, checks, analysis.view.level),
       rowTable(context, checks),
     ]
   },

@@ -53,7 +53,7 @@ function effectTable({ analysis }: ModelContext, curves: Curve[]): Block {
     id: 'effects',
     title: 'Values of the effect curves',
     caption: `The numbers behind the curves, with ${level} credible intervals.`,
-    rowLimit: 5,
+    sheetsOnly: true,
     columns: columnsFrom(rows, [
       ['Input', 'text', ({ grid }) => grid.axis.label],
       ['Value', 'number', ({ grid, k }) => (grid.axis.categories ? null : grid.values[k])],

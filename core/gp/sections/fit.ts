@@ -52,7 +52,7 @@ function fitTable({ values, axis }: Grid, { mean, ofMean, ofObservation }: Predi
     id: 'fit',
     title: 'Values of the fit',
     caption: `The numbers behind the figure, with ${level} intervals for the mean and for a new observation.`,
-    rowLimit: axis.categories ? undefined : 5,
+    sheetsOnly: axis.categories ? undefined : true,
     columns: columnsFrom(values, [
       axis.categories
         ? [axis.label!, 'text', (_, k) => axis.categories![k]]

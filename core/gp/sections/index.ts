@@ -1,22 +1,14 @@
-import { describeRows } from '../../analysis/rows'
 import { sharedSections } from '../../analysis/sections'
-import { note } from '../../report/blocks'
 import type { Method } from '../method'
 import { methodOf, methods, sharesIn } from '../methods'
 import { checksSection } from './checks'
 import type { GpSection, ModelSection } from './context'
 import { effectsSection } from './effects'
+import { findingSection } from './finding'
 import { fitSection, sliceSection } from './fit'
 import { methodsSection } from './methods'
 import { sharesSection } from './shares'
 import { surfaceSection } from './surface'
-
-const findingSection: GpSection = {
-  id: 'finding',
-  title: 'Finding',
-  viewKeys: ['level'],
-  build: (context) => [...methodOf(context.analysis).finding(context), note(describeRows(context.sample))],
-}
 
 const onlyFor = (isWanted: (method: Method) => boolean, section: GpSection): GpSection => ({
   ...section,

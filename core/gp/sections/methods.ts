@@ -1,6 +1,6 @@
 import { columnsFrom, paragraph, reference } from '../../report/blocks'
 import { listNames } from '../../report/format'
-import { kernelName, kernels } from '../kernels/kernels'
+import { kernelName, kernelPhrase, kernels } from '../kernels/kernels'
 import { methodOf } from '../methods'
 import { trends, type Trend } from '../options'
 import type { GpSection } from './context'
@@ -43,7 +43,7 @@ export const methodsSection: GpSection = {
     ].filter(([, value]) => value)
     const hasSummaries = !method.locate && sample.predictors.length > 1
     const sentences = [
-      `${sample.response.name} was modelled as ${TREND_WORDS[trend]}, plus a Gaussian process with the ${kernelName(kernel)} kernel (Rasmussen and Williams 2006), plus normal noise of constant variance.`,
+      `${sample.response.name} was modelled as ${TREND_WORDS[trend]}, plus a Gaussian process with the ${kernelPhrase(kernel)} (Rasmussen and Williams 2006), plus normal noise of constant variance.`,
       factors.length > 0 && !method.locate && 'Any two levels of a factor were taken to be equally far apart.',
       ...own.sentences,
       hasSummaries && SUMMARIES,

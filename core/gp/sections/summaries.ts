@@ -1,5 +1,6 @@
 import { mixtureCdf, mixtureLogDensity, mixtureMoments } from '../../numeric/student-mixture'
 import type { Runtime } from '../../runtime'
+import { nominalLevel } from '../model/coverage'
 import { leaveOneOut } from '../model/leave-out'
 import type { Draw, Model } from '../model/model'
 import { meanShares } from '../model/shares'
@@ -54,8 +55,10 @@ export const checksOf = remembered((model, runtime): Check[] => {
 export const meanOver = <Item>(items: Item[], value: (item: Item) => number): number =>
   items.reduce((sum, item) => sum + value(item), 0) / items.length
 
-export const coverageOf = (checks: Check[], level: number): number =>
-  meanOver(checks, ({ below }) => +(Math.abs(below - 0.5) <= level / 2))
+export function coverageOf(model: Model, checks: Check[], level: number): number {
+  const asked = nominalLevel(model, level)
+  return meanOver(checks, ({ below }) => +(Math.abs(below - 0.5) <= asked / 2))
+}
 
 /** The root mean squared error, and the share of the response's variance that the predictions explain. */
 export function accuracyOf({ problem: { response, y } }: Model, checks: Check[]): { rmse: number; explained: number } {

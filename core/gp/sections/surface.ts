@@ -1,11 +1,14 @@
-import { figureBlock, paragraph } from '../../report/blocks'
-import type { Axis } from '../../report/figure'
-import type { Control } from '../../report/report'
+import { columnsFrom, figureBlock, paragraph, type ColumnOf } from '../../report/blocks'
+import type { Axis, Layer } from '../../report/figure'
+import type { Block, Control } from '../../report/report'
+import { thinPoints } from '../../report/thin'
 import { effectsOf, type Setting } from '../model/effects'
+import type { Model } from '../model/model'
 import { chosenInput, gridOf, inputOptions, type Grid, type ModelSection } from './context'
 import { rankedInputs } from './summaries'
 
 const POINTS = { least: 20, most: 36 }
+const SHOWN_ROWS = 200
 const SHOWN = [
   { value: 'mean', label: 'Effect' },
   { value: 'sd', label: 'Uncertainty (SD)' },
@@ -15,6 +18,13 @@ const SHOWN = [
 function cellMiddles({ values, axis }: Grid): number[] {
   const { min, max } = axis as Required<Axis>
   return axis.categories ? values : values.map((_, k) => min + (max - min) * ((k + 0.5) / values.length))
+}
+
+/** Where the rows are, which shows how much of the surface is extrapolation. */
+function rowLayers({ problem }: Model, across: number, up: number): Layer[] {
+  const [x, y] = [problem.inputs[across], problem.inputs[up]]
+  if (x.levels || y.levels) return []
+  return [{ mark: 'points', ...thinPoints(x.values, y.values, SHOWN_ROWS), tone: 'muted', hollow: true, label: 'Rows' }]
 }
 
 export const surfaceSection: ModelSection = {
@@ -37,7 +47,8 @@ export const surfaceSection: ModelSection = {
         [up, b],
       ]),
     )
-    const cells = effectsOf(model, settings, level, runtime)[surfaceOf]
+    const effects = effectsOf(model, settings, level, runtime)
+    const cells = effects[surfaceOf]
     const values = y.values.map((_, i) => Array.from(cells.subarray(i * x.values.length, (i + 1) * x.values.length)))
     const response = sample.response.name
     const controls: Control[] = [
@@ -45,6 +56,21 @@ export const surfaceSection: ModelSection = {
       { input: 'select', label: 'Up', key: 'surfaceY', value: y.axis.label!, options: inputOptions(model, others) },
       { input: 'select', label: 'Colour shows', key: 'surfaceOf', value: surfaceOf, options: SHOWN },
     ]
+    const cellTable: Block = {
+      type: 'table',
+      id: 'surface',
+      title: 'Values of the surface',
+      caption: 'The numbers behind the figure.',
+      sheetsOnly: true,
+      columns: columnsFrom(settings, [
+        ...[x, y].map(({ axis }, k): ColumnOf<Setting> => {
+          const { levels } = model.problem.inputs[k ? up : across]
+          return [axis.label!, levels ? 'text' : 'number', (setting) => levels?.[setting[k][1]] ?? setting[k][1]]
+        }),
+        ['Effect', 'number', (_, i) => effects.mean[i]],
+        ['SD', 'number', (_, i) => effects.sd[i]],
+      ]),
+    }
     const isMean = surfaceOf === 'mean'
     return [
       { type: 'controls', controls },
@@ -63,8 +89,10 @@ export const surfaceSection: ModelSection = {
             scale: isMean ? 'diverging' : 'sequential',
             valueLabel: isMean ? `Effect on ${response}` : 'SD',
           },
+          ...rowLayers(model, across, up),
         ],
       }),
+      cellTable,
     ]
   },
 }

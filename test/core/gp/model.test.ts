@@ -6,6 +6,8 @@ import { posteriorOf } from '../../../core/gp/model/model'
 import { momentsByDraw } from '../../../core/gp/model/predict'
 import { createProblem, onRows, range } from '../../../core/gp/model/problem'
 import { nullLogLikelihood } from '../../../core/gp/model/regression'
+import { detrend } from '../../../core/gp/model/vecchia'
+import { conditioningSets, vecchiaSlopes } from '../../../core/gp/process/vecchia-likelihood'
 import { scoped } from '../../../core/numeric/dense'
 import { inlineRuntime } from '../../../core/runtime'
 import { everyKernel, plainProcess, sampleOf, simulate } from './support'
@@ -18,6 +20,12 @@ const sample = sampleOf(values, observed, { 2: ['a', 'b', 'c'] })
 const problemWith = (kernel, trend = 'constant') => createProblem(sample, { kernel, trend })
 const matern = { kind: 'matern', nu: 2.5 }
 const at = { inputs: [0, 1, 2], theta: [0.9, 0.2, 0.4], g: 12, weight: 1 }
+/** `at` with log g, or for k above 0 a log θ, moved. */
+const shifted = (k, by) => ({
+  ...at,
+  g: at.g * Math.exp(k ? 0 : by),
+  theta: at.theta.map((theta, j) => theta * Math.exp(j === k - 1 ? by : 0)),
+})
 const places = {
   count: 2,
   values: [
@@ -43,17 +51,20 @@ describe.each(everyKernel)('the kernel %o', (kernel) => {
 
   it.each(['none', 'constant', 'linear'])('has the gradient of finite differences with trend %s', (trend) => {
     const problem = problemWith(kernel, trend)
-    const moved = (k, by) =>
-      logLikelihood(problem, {
-        ...at,
-        g: at.g * Math.exp(k ? 0 : by),
-        theta: at.theta.map((theta, j) => theta * Math.exp(j === k - 1 ? by : 0)),
-      })
+    const moved = (k, by) => logLikelihood(problem, shifted(k, by))
     for (const curvature of [false, true]) {
       const { gradient, probed } = logLikelihoodDerivatives(problem, at, { curvature, probe: [1] })
       gradient.forEach((slope, k) => expect(slope).toBeCloseTo((moved(k, 1e-5) - moved(k, -1e-5)) / 2e-5, 6))
       expect(probed[0] * 2 * at.theta[1] ** 2).toBeCloseTo(gradient[2], 9)
     }
+  })
+
+  it('has the gradient of finite differences in the likelihood by neighbours', () => {
+    const problem = problemWith(kernel)
+    const conditionals = { problem, ...detrend(problem), sets: conditioningSets(problem, at, range(0, 29)) }
+    const moved = (k, by) => vecchiaSlopes(conditionals, shifted(k, by), runtime).value
+    const { gradient } = vecchiaSlopes(conditionals, at, runtime)
+    gradient.forEach((slope, k) => expect(slope).toBeCloseTo((moved(k, 1e-5) - moved(k, -1e-5)) / 2e-5, 6))
   })
 })
 

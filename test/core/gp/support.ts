@@ -1,6 +1,11 @@
+import { buildSection, fitAnalysis, planSections, resultOf } from '../../../core/analysis/run'
 import type { Sample } from '../../../core/analysis/sample'
+import { gpAnalysis } from '../../../core/gp/analysis'
+import { gpEngine } from '../../../core/gp/engine'
 import { kernels, kernelShape } from '../../../core/gp/kernels/kernels'
 import { createRandom } from '../../../core/numeric/random'
+import { inlineRuntime } from '../../../core/runtime'
+import { tableOf } from '../linear/support'
 
 /** Every kernel in the registry at its defaults, and the Matérn at each of its ways of being computed. */
 export const everyKernel = [
@@ -79,5 +84,33 @@ export function plainProcess({ kernel, inputs, y, trend }, { inputs: used, theta
     noiseVariance: dot(y, solution) / df,
     mean: (x) => dot(border(x), solution),
     covariance: (a, b) => k(a, b) - dot(border(a), solve(system, border(b)).solution),
+  }
+}
+
+export function fitSample(sample, fields = {}, runtime = inlineRuntime()) {
+  const analysis = gpAnalysis.parse({ analysis: 'gp', response: 'y', ...fields })
+  return { sample, analysis, runtime, fit: gpEngine.fit(sample, analysis, runtime) }
+}
+
+/** Fits columns given by name, and builds the result, the sections that open by themselves, and those in `view.open`. */
+export function analyse(data, fields = {}, runtime = inlineRuntime()) {
+  const table = tableOf(data)
+  const analysis = gpAnalysis.parse({ analysis: 'gp', response: 'y', ...fields })
+  const finished = { table, analysis, fit: fitAnalysis(table, analysis, runtime) }
+  const sections = planSections(finished, runtime)
+    .filter(({ id, onDemand }) => !onDemand || analysis.view.open.includes(id))
+    .map(({ id }) => buildSection(id, finished, runtime))
+  const blocks = sections.flatMap((section) => section.blocks)
+  return {
+    fit: finished.fit,
+    result: resultOf({ ...finished, newData: table }, runtime),
+    sections,
+    text: blocks.flatMap((block) => block.text ?? []).join('\n'),
+    figure: (id) => blocks.flatMap((block) => block.figures ?? []).find((figure) => figure.id === id),
+    /** A table's columns by label. */
+    table: (id) =>
+      Object.fromEntries(
+        blocks.find((block) => block.id === id).columns.map(({ label, values }) => [label, [...values]]),
+      ),
   }
 }

@@ -1,6 +1,6 @@
 import { evidenceGrade } from '../../../linear/sections/wording'
 import { finding, paragraph, warning } from '../../../report/blocks'
-import { formatBayesFactor, formatCount, formatPercent, listNames } from '../../../report/format'
+import { formatBayesFactor, formatPercent, listNames } from '../../../report/format'
 import type { Block } from '../../../report/report'
 import type { GpContext } from '../../method'
 import type { Model } from '../../model/model'
@@ -17,38 +17,51 @@ const NOTABLE_SHARE = 0.05
 /** Below this share of the variance, it says nothing to name the inputs that explain it. */
 const LITTLE = 0.02
 
-const graded = (log: number, what: string): string =>
-  `There is ${evidenceGrade(log)} evidence ${what} (Bayes factor ${formatBayesFactor(Math.abs(log))}).`
+/** A sentence on a log Bayes factor, from the words for each side and for the question between them. */
+function graded(log: number, words: { above: string; below: string; question: string }): string {
+  if (Math.abs(log) < CLEAR)
+    return `The data hardly tell whether ${words.question} (Bayes factor ${formatBayesFactor(log)}).`
+  const side = log > 0 ? words.above : words.below
+  return `There is ${evidenceGrade(log)} evidence ${side} (Bayes factor ${formatBayesFactor(Math.abs(log))}).`
+}
 
 function verdict(context: Context): string | undefined {
   const { fit, sample, analysis } = context
   if (!fit.evidence) return undefined
   const own = fit.evidence.logBayesFactor
-  if (analysis.trend === 'linear')
-    return graded(own, own > 0 ? 'that the relation is curved' : 'that the linear trend is enough')
+  if (analysis.trend === 'linear') {
+    const question = 'the relation is curved'
+    return graded(own, { question, above: `that ${question}`, below: 'that the linear trend is enough' })
+  }
   const linear = linearEvidence(context)
-  const related = `${sample.response.name} depends on ${sample.predictors.length > 1 ? 'these inputs' : sample.predictors[0].name}`
-  if (linear === undefined || Math.max(own, linear) < CLEAR) {
-    return graded(own, own > 0 ? `that ${related}` : `against the claim that ${related}`)
+  if (linear !== undefined && Math.max(own, linear) >= CLEAR) {
+    return graded(own - linear, {
+      question: 'the Gaussian process is better than the linear model',
+      above: 'for the Gaussian process over the linear model',
+      below: 'for the linear model over the Gaussian process',
+    })
   }
-  const gain = own - linear
-  if (Math.abs(gain) >= CLEAR) {
-    return graded(
-      gain,
-      gain > 0 ? 'for the Gaussian process over the linear model' : 'for the linear model over the Gaussian process',
-    )
-  }
-  return `The data support the Gaussian process and the linear model about equally (Bayes factor ${formatBayesFactor(gain)}).`
+  const [response, inputs] = [
+    sample.response.name,
+    sample.predictors.length > 1 ? 'these inputs' : sample.predictors[0].name,
+  ]
+  const question = `${response} depends on ${inputs}`
+  return graded(own, { question, above: `that ${question}`, below: `that ${response} does not depend on ${inputs}` })
 }
 
-function accuracy({ sample, runtime }: Context, model: Model, explained: number): string {
+/** Shares of the variance explained in left-out rows. */
+interface Explained {
+  process: number
+  line?: number
+}
+
+function accuracy({ sample }: Context, { process, line }: Explained): string {
   const response = sample.response.name
-  if (!(explained > 0.005)) return `The process predicts ${response} in left-out rows no better than its average does.`
-  const byLine = explainedByLine(model.problem, checksOf(model, runtime))
-  const decimals = explained > 0.99 ? 1 : 0
+  if (!(process > 0.005)) return `The process predicts ${response} in left-out rows no better than its average does.`
+  const decimals = process > 0.99 ? 1 : 0
   const rival =
-    byLine === undefined ? '' : `, against ${byLine > 0 ? formatPercent(byLine, decimals) : 'none'} for a linear fit`
-  return `The process explains ${formatPercent(explained, decimals)} of the variation of ${response} in left-out rows${rival}.`
+    line === undefined ? '' : `, against ${line > 0 ? formatPercent(line, decimals) : 'none'} for a linear fit`
+  return `The process explains ${formatPercent(process, decimals)} of the variation of ${response} in left-out rows${rival}.`
 }
 
 function leadingInputs({ runtime }: Context, model: Model): string | undefined {
@@ -69,14 +82,13 @@ function howComputed({ fit, analysis }: Context): string {
   return `${posterior}, at the ${analysis.hyperparameters === 'bayes' ? 'most probable' : 'maximum-likelihood'} hyperparameters.`
 }
 
-function cautions({ fit, sample }: Context, { problem }: Model): string[] {
-  const constant = problem.inputs.filter(({ scale }) => scale === 0).map(({ name }) => name)
-  const copies = sample.rows.length - problem.y.length
+function cautions(context: Context, explained: Explained): string[] {
+  const { fit } = context
+  const gain = (fit.evidence?.logBayesFactor ?? 0) - Math.max(linearEvidence(context) ?? 0, 0)
   return [
-    copies > 0 &&
-      `${formatCount(copies, 'row is an exact copy of another, and was', 'rows are exact copies of others, and were')} counted once. Counted again, copies would suggest that there is no noise.`,
-    constant.length > 0 &&
-      `${listNames(constant)} ${constant.length > 1 ? 'do' : 'does'} not vary in these rows, and played no part.`,
+    gain >= CLEAR &&
+      explained.process < Math.max(explained.line ?? 0, 0) - LITTLE &&
+      'The Bayes factor favours the process, but its predictions are no better. That often means an outlier: see the leave-one-out check.',
     !fit.converged &&
       'The search for the hyperparameters stopped before it settled, so better values may exist. Try another kernel or seed.',
     fit.evidence?.rough &&
@@ -87,17 +99,17 @@ function cautions({ fit, sample }: Context, { problem }: Model): string[] {
 export function processFinding(context: Context): Block[] {
   const model = modelOf(context)
   const checks = checksOf(model, context.runtime)
-  const { explained } = accuracyOf(model, checks)
+  const explained = { process: accuracyOf(model, checks).explained, line: explainedByLine(model.problem, checks) }
   const { level } = context.analysis.view
   const sentences = [
     verdict(context),
-    accuracy(context, model, explained),
-    explained > LITTLE && leadingInputs(context, model),
+    accuracy(context, explained),
+    explained.process > LITTLE && leadingInputs(context, model),
   ]
-  const coverage = `Its ${formatPercent(level)} prediction intervals held ${formatPercent(coverageOf(checks, level), 0)} of the left-out rows.`
+  const coverage = `Its ${formatPercent(level)} prediction intervals held ${formatPercent(coverageOf(model, checks, level), 0)} of the left-out rows.`
   return [
     finding(sentences.filter(Boolean).join(' ')),
-    ...cautions(context, model).map(warning),
+    ...cautions(context, explained).map(warning),
     paragraph(checks.length > 0 ? `${howComputed(context)} ${coverage}` : howComputed(context)),
   ]
 }

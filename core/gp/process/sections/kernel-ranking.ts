@@ -4,7 +4,7 @@ import { createRandom, permutation } from '../../../numeric/random'
 import { columnsFrom, finding, note } from '../../../report/blocks'
 import { formatBayesFactor, formatChance, formatInteger } from '../../../report/format'
 import type { Runtime } from '../../../runtime'
-import { kernelName, type Kernel } from '../../kernels/kernels'
+import { kernelName, kernelPhrase, type Kernel } from '../../kernels/kernels'
 import type { GpContext } from '../../method'
 import type { GpSection } from '../../sections/context'
 import { fitProcess, type ProcessFit } from '../fit'
@@ -29,7 +29,7 @@ const asStep = (runtime: Runtime, stage: string, step: number, count: number): R
 
 function rankKernels({ sample: all, analysis, fit, runtime }: GpContext<ProcessFit>): {
   rows: number
-  ranked: (Evidence & { name: string })[]
+  ranked: (Evidence & { kernel: Kernel })[]
 } {
   const fitted = sampleFitted(all, fit.distinctRows)
   const isCut = fitted.rows.length > MAX_ROWS
@@ -37,12 +37,12 @@ function rankKernels({ sample: all, analysis, fit, runtime }: GpContext<ProcessF
     ? subsample(fitted, permutation(fitted.rows.length, createRandom(analysis.seed)).slice(0, MAX_ROWS).sort())
     : fitted
   const byName = new Map([...CANDIDATES, analysis.kernel].map((kernel) => [kernelName(kernel), kernel]))
-  const ranked = [...byName].map(([name, kernel], step) => {
-    if (kernel === analysis.kernel && fit.evidence && !isCut) return { name, ...fit.evidence }
+  const ranked = [...byName.values()].map((kernel, step) => {
+    if (kernel === analysis.kernel && fit.evidence && !isCut) return { kernel, ...fit.evidence }
     const trial = { ...analysis, kernel, hyperparameters: 'bayes', approximation: 'exact' } as const
     return {
-      name,
-      ...fitProcess(sample, trial, asStep(runtime, `Trying the ${name} kernel`, step, byName.size), {
+      kernel,
+      ...fitProcess(sample, trial, asStep(runtime, `Trying the ${kernelPhrase(kernel)}`, step, byName.size), {
         keepCopies: true,
       }).evidence!,
     }
@@ -57,13 +57,13 @@ export const kernelRankingSection: GpSection<ProcessFit> = {
   build(context) {
     const { rows, ranked } = rankKernels(context)
     const probabilities = normaliseLogs(ranked.map(({ logBayesFactor }) => logBayesFactor))
-    const own = ranked.findIndex(({ name }) => name === kernelName(context.analysis.kernel))
+    const own = ranked.findIndex(({ kernel }) => kernel === context.analysis.kernel)
     const gap = ranked[0].logBayesFactor - ranked[own].logBayesFactor
-    const best = `The ${ranked[0].name} kernel has the most evidence (probability ${formatChance(probabilities[0])})`
+    const best = `The ${kernelPhrase(ranked[0].kernel)} has the most evidence (probability ${formatChance(probabilities[0])})`
     const advice =
       own === 0
         ? ', and is the one in use.'
-        : `. Its Bayes factor over the ${ranked[own].name} kernel in use is ${formatBayesFactor(gap)}, so ${gap > Math.log(10) ? 'consider changing to it' : 'there is little reason to change'}.`
+        : `. Its Bayes factor over the ${kernelPhrase(ranked[own].kernel)} in use is ${formatBayesFactor(gap)}, so ${gap > Math.log(10) ? 'consider changing to it' : 'there is little reason to change'}.`
     return [
       finding(best + advice),
       {
@@ -74,7 +74,7 @@ export const kernelRankingSection: GpSection<ProcessFit> = {
           'Each kernel has its hyperparameters integrated out and the same prior probability. The one in use is in bold.',
         marked: [own],
         columns: columnsFrom(ranked, [
-          ['Kernel', 'text', ({ name }) => name],
+          ['Kernel', 'text', ({ kernel }) => kernelName(kernel)],
           ['Probability', 'probability', (_, k) => probabilities[k], { bar: true }],
           ['Against the best', 'bayes-factor', ({ logBayesFactor }) => logBayesFactor - ranked[0].logBayesFactor],
           [`Against ${baselineOf(context.analysis.trend)}`, 'bayes-factor', ({ logBayesFactor }) => logBayesFactor],
