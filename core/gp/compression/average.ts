@@ -1,6 +1,6 @@
 import { scoped } from '../../numeric/dense'
 import { normaliseLogs } from '../../numeric/log-space'
-import { mixtureLogDensity } from '../../numeric/student-mixture'
+import { mixtureLogDensity, type Mixture } from '../../numeric/student-mixture'
 import { defineTask, type Runtime } from '../../runtime'
 import type { LeftOutRow } from '../model/leave-out'
 import { posteriorOf, type Draw } from '../model/model'
@@ -67,6 +67,14 @@ function withoutSlight(weights: Float64Array): Float64Array {
   return kept.map((weight) => weight / sum)
 }
 
+/** A left-out row's mixture had equal weights but for the row's own say in them, which stays out. */
+function reweighted(mixture: Mixture, weights: Float64Array): Mixture {
+  const adjusted = normaliseLogs(
+    mixture.map(({ weight }, k) => Math.log(weights[k]) + Math.log(weight + Number.MIN_VALUE)),
+  )
+  return mixture.map((part, k) => ({ ...part, weight: adjusted[k] }))
+}
+
 /** Fits a process for each number of projections, and weighs them. The errors are those of the weighted average. */
 export function averageDimensions(
   request: Request,
@@ -78,15 +86,6 @@ export function averageDimensions(
   const fits = runtime.map(dimensionTask, request, dimensions.length).reverse()
   const draws = fits.map(({ draw }) => draw)
   const leftOut = leaveRowsOut({ problem, draws }, request.order, partOf(runtime, '', 0.8, 1))
-  const errorsWith = (weightOf: (k: number) => number): Errors =>
-    summariseErrors(
-      leftOut.map(({ row, mixture }) =>
-        missOf(
-          mixture.map((part, k) => ({ ...part, weight: weightOf(k) })),
-          problem.y[row],
-        ),
-      ),
-    )
   const logDensities = ({ row, mixture }: LeftOutRow): number[] =>
     mixture.map((part) => mixtureLogDensity([{ ...part, weight: 1 }], problem.y[row]))
   const probabilities = normaliseLogs(fits.map(({ logEvidence }) => logEvidence))
@@ -95,7 +94,7 @@ export function averageDimensions(
   const ofNull = nullLogLikelihood(problem)
   return {
     draws: draws.map((draw, k) => ({ ...draw, weight: weights[k] })).filter(({ weight }) => weight > 0),
-    errors: errorsWith((k) => weights[k]),
+    errors: summariseErrors(leftOut.map(({ row, mixture }) => missOf(reweighted(mixture, weights), problem.y[row]))),
     dimensions: dimensions.map((dimension, k) => ({
       dimension,
       logBayesFactor: fits[k].logEvidence - ofNull,

@@ -18,7 +18,7 @@ import {
 } from './processes'
 import { combineRows, sharedCopy } from './products'
 import { partOf } from './stages'
-import { TRIAL_ROWS, type Trial } from './trials'
+import { LIKE_TRIAL_ROWS, type Trial } from './trials'
 
 export interface Principal {
   /** Whether each component has its own length scale. */
@@ -81,7 +81,7 @@ export function fitPrincipal({ sketch, trial, y, order }: Choice, analysis: GpAn
   const problem = problemOn(coordinates, y, analysis)
   const estimating = partOf(runtime, '', 0.35, 0.8)
   const shared = estimateShared(problem, order, coordinates.length, estimating)
-  const isLikeTrial = order.length <= TRIAL_ROWS.estimate * 1.25
+  const isLikeTrial = order.length <= LIKE_TRIAL_ROWS
   const separate =
     trial.separate || (!isLikeTrial && trial.dimension > 1 && order.length >= AMPLE_ROWS * trial.dimension)
   const found = !separate ? shared : (isLikeTrial ? fitSeparate : estimateSeparate)(shared, estimating)

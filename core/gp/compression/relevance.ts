@@ -2,10 +2,12 @@ import * as dense from '../../numeric/dense'
 import { row, scoped } from '../../numeric/dense'
 import type { Runtime } from '../../runtime'
 import { kernelTable } from '../kernels/tables'
+import { collapseAt } from '../model/exact'
 import { cloudAt } from '../model/hyperparameters'
 import { defineDrawWork, posteriorOf, thinDraws, type Model } from '../model/model'
-import { ownPlaces } from '../model/problem'
+import { ownPlaces, range, type Input } from '../model/problem'
 import type { Encoding } from './encoding'
+import { leading } from './processes'
 import type { Vectors } from './products'
 
 // Swapping each of 20,000 predictors in turn, as for an ordinary process, would cost more than the fit. So a predictor's
@@ -13,6 +15,8 @@ import type { Vectors } from './products'
 
 const SAMPLED_ROWS = 256
 const MAX_DRAWS = 8
+/** The most that g, and θ in SDs of its coordinate, can be in a process that sees only the broad shape. */
+const BROAD = { g: 30, theta: 1, rows: 500 }
 
 /** The slope of the posterior mean along each coordinate (a row) at each of `rows` (a column). */
 const slopesByDraw = defineDrawWork('gp-compress-slopes', (problem, draw, rows: Int32Array, runtime): Vectors =>
@@ -37,6 +41,9 @@ const slopesByDraw = defineDrawWork('gp-compress-slopes', (problem, draw, rows: 
   }),
 )
 
+/** Coordinates are centred already. */
+const sdOf = ({ values }: Input): number => Math.sqrt(dense.dot(values, values) / values.length)
+
 function asShares(values: Float64Array): Float64Array {
   const sum = values.reduce((total, value) => total + value, 0)
   return sum > 0 ? values.map((value) => value / sum) : values
@@ -47,20 +54,20 @@ export interface Relevance {
   ofPredictors: Float64Array
 }
 
-/** Shares that sum to 1. `order` is a shuffle of the rows. */
-export function relevanceOf(
+interface Source {
+  encoding: Encoding
+  directions: Vectors
+  predictors: number
+}
+
+function sharesBySlope(
   { problem, draws: all }: Model,
-  { encoding, directions, predictors }: { encoding: Encoding; directions: Vectors; predictors: number },
-  order: Int32Array,
+  { encoding, directions, predictors }: Source,
+  rows: Int32Array,
   runtime: Runtime,
 ): Relevance {
   const draws = thinDraws(all, MAX_DRAWS)
-  const byDraw = slopesByDraw(
-    { problem, draws },
-    order.slice(0, SAMPLED_ROWS),
-    runtime,
-    'Measuring each predictor’s share',
-  )
+  const byDraw = slopesByDraw({ problem, draws }, rows, runtime, 'Measuring each predictor’s share')
   const slopes = byDraw[0].map((first, k) =>
     first.map((_, i) => draws.reduce((sum, { weight }, d) => sum + weight * byDraw[d][k][i], 0)),
   )
@@ -73,12 +80,38 @@ export function relevanceOf(
       for (let j = 0; j < other.length; j++)
         ofPredictors[encoding.predictors[j]] += encoding.variances[j] * direction[j] * other[j]
     })
-    const ofCoordinates = dense
-      .rowSquares(s)
-      .map((squares, k) => squares * dense.dot(problem.inputs[k].values, problem.inputs[k].values))
+    const ofCoordinates = dense.rowSquares(s).map((squares, k) => squares * sdOf(problem.inputs[k]) ** 2)
     return {
       ofCoordinates: asShares(ofCoordinates),
       ofPredictors: asShares(ofPredictors.map((value) => Math.max(value, 0))),
     }
   })
+}
+
+/** The process without its ripples, on a sample of the rows, and the share of the response's variance that it explains. */
+function broadShape({ problem, draws }: Model, order: Int32Array): { model: Model; explained: number } {
+  const few = leading(problem, order, BROAD.rows)
+  const { inputs, theta, g } = draws.reduce((a, b) => (b.weight > a.weight ? b : a))
+  // Slopes go as θ √g, so those of a nearly linear effect survive the smaller g.
+  const steeper = Math.sqrt(Math.max(g / BROAD.g, 1))
+  const capped = theta.map((value, k) =>
+    Math.min(steeper * value, (BROAD.theta * problem.inputs[k].scale) / sdOf(problem.inputs[k])),
+  )
+  const draw = { inputs, theta: capped, g: Math.min(g, BROAD.g), weight: 1 }
+  const [left, whole] = [draw, { ...draw, g: 0 }].map((at) => collapseAt(few, at)!.squares)
+  return { model: { problem: few, draws: [draw] }, explained: 1 - left / whole }
+}
+
+/**
+ * Shares that sum to 1. A small ripple can be as steep as a large trend, so the broad shape shares out the variance that it
+ * explains, and the whole process only the rest. `order` is a shuffle of the rows.
+ */
+export function relevanceOf(model: Model, source: Source, order: Int32Array, runtime: Runtime): Relevance {
+  const broad = broadShape(model, order)
+  const rows = order.slice(0, SAMPLED_ROWS)
+  const ofBroad = sharesBySlope(broad.model, source, range(0, rows.length), runtime)
+  const ofWhole = sharesBySlope(model, source, rows, runtime)
+  const blend = (part: keyof Relevance): Float64Array =>
+    asShares(ofBroad[part].map((share, j) => broad.explained * share + (1 - broad.explained) * ofWhole[part][j]))
+  return { ofCoordinates: blend('ofCoordinates'), ofPredictors: blend('ofPredictors') }
 }

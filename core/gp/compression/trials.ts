@@ -31,6 +31,8 @@ export interface Split {
 /** A trial estimates its hyperparameters from so many rows, and predicts from so many. */
 export const TRIAL_ROWS = { estimate: 300, predict: 800 }
 const FOLDS = 5
+/** Up to this many rows, a trial has all those that are not held out. */
+export const LIKE_TRIAL_ROWS = (TRIAL_ROWS.estimate * FOLDS) / (FOLDS - 1)
 const HELD_OUT = { enough: 400, most: 1000 }
 
 export const heldOutPerSplit = (rows: number): number => Math.min(rows / FOLDS, HELD_OUT.most)

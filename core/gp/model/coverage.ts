@@ -2,7 +2,7 @@ import { mixtureCdf, mixtureQuantile } from '../../numeric/student-mixture'
 import type { Model } from './model'
 
 /** The errors' own quantile counts for half when this many of them lie beyond it. */
-const EVEN_TRUST = 5
+const EVEN_TRUST = 2
 /** Past this many SDs a normal probability is lost in rounding. */
 const FARTHEST = 5
 const NORMAL = [{ weight: 1, centre: 0, scale: 1, df: Infinity }]

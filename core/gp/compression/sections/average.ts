@@ -14,13 +14,13 @@ function summary(dimensions: Dimension[], isStacked: boolean): string {
     dimensions.map(({ stackingWeight }) => stackingWeight),
   ].map(effectiveModels)
   const [used, other] = isStacked ? [byStacking, byLikelihood] : [byLikelihood, byStacking]
-  const lead = `${formatCount(dimensions.length, 'model')}, with from ${dimensions[0].dimension} to ${dimensions.at(-1)!.dimension} projections, are weighted by ${isStacked ? 'stacking' : 'their marginal likelihoods'}. The effective number of models is ${formatFixed(used, 1)}, and would be ${formatFixed(other, 1)} by ${isStacked ? 'marginal likelihood' : 'stacking'}.`
+  const lead = `${formatCount(dimensions.length, 'model')} of ${dimensions[0].dimension} to ${dimensions.at(-1)!.dimension} projections are weighted by ${isStacked ? 'stacking' : 'their marginal likelihoods'}. The effective number of models is ${formatFixed(used, 1)}, and would be ${formatFixed(other, 1)} by ${isStacked ? 'marginal likelihood' : 'stacking'}.`
   if (isStacked || used >= COLLAPSED) return lead
   const advice =
     other >= COLLAPSED
       ? 'Stacking keeps more in play: choose it under “Weights of the average”.'
       : 'Stacking agrees, so little is lost.'
-  return `${lead} With many rows, marginal likelihood puts nearly all the weight on one. ${advice}`
+  return `${lead} Marginal likelihood puts nearly all the weight on one, as it tends to with many rows. ${advice}`
 }
 
 function dimensionsTable(dimensions: Dimension[], isStacked: boolean, responseSd: number): TableBlock {
@@ -34,9 +34,14 @@ function dimensionsTable(dimensions: Dimension[], isStacked: boolean, responseSd
     rowLimit: 8,
     columns: columnsFrom(rows, [
       ['Projections', 'integer', ({ dimension }) => dimension],
-      ['Bayes factor', 'bayes-factor', ({ logBayesFactor }) => logBayesFactor, { help: 'Against the trend alone.' }],
-      ['Probability', 'probability', ({ probability }) => probability, { bar: !isStacked }],
-      ['Stacking weight', 'probability', ({ stackingWeight }) => stackingWeight, { bar: isStacked }],
+      [
+        'Bayes factor',
+        'bayes-factor',
+        ({ logBayesFactor }) => logBayesFactor,
+        { help: 'Against the trend alone, by Laplace’s approximation.' },
+      ],
+      ['Probability', 'percent', ({ probability }) => probability, { bar: !isStacked }],
+      ['Stacking weight', 'percent', ({ stackingWeight }) => stackingWeight, { bar: isStacked }],
       ['RMSE', 'number', ({ rmse }) => responseSd * rmse, { help: 'Of each row predicted from the others.' }],
     ]),
   }
@@ -84,7 +89,7 @@ export const averageSection: CompressionSection = {
     return [
       paragraph(summary(dimensions, isStacked)),
       dimensionsTable(dimensions, isStacked, responseSd),
-      figureBlock(...figuresOf(dimensions, responseSd)),
+      { ...figureBlock(...figuresOf(dimensions, responseSd)), title: 'Weight and error by number of projections' },
     ]
   },
 }

@@ -4,10 +4,8 @@ import { formatCount } from '../../../report/format'
 import type { TableBlock } from '../../../report/report'
 import type { CompressedFit } from '../fit'
 import { compressions } from '../options'
-import { TRIAL_ROWS, type Trial } from '../trials'
+import { LIKE_TRIAL_ROWS, type Trial } from '../trials'
 import { SCALING_LABELS, type CompressionSection } from './wording'
-
-const SHOWN = 6
 
 const isSameSeries = (a: Trial, b: Trial): boolean =>
   a.method === b.method && a.scaling === b.scaling && a.separate === b.separate
@@ -23,8 +21,8 @@ function trialsTable(fit: CompressedFit): TableBlock {
   const { responseSd, errorOfMean } = fit
   const { rows, leaders } = ranked(fit)
   const smaller =
-    fit.y.length > TRIAL_ROWS.predict * 1.25
-      ? ` A trial is fitted to ${formatCount(TRIAL_ROWS.predict, 'row')} only, so the final process usually does better.`
+    fit.y.length > LIKE_TRIAL_ROWS
+      ? ' These are quick fits to a sample of the rows, so the final process often does better.'
       : ''
   return {
     type: 'table',
@@ -32,7 +30,7 @@ function trialsTable(fit: CompressedFit): TableBlock {
     title: 'Error on held-out rows',
     caption: `Each candidate predicted the same ${formatCount(rows[0].rows, 'row')}, which had no part in its components or its fit. The one in use is in bold, and the best of each other kind follows it.${smaller}`,
     marked: [0],
-    rowLimit: Math.min(Math.max(leaders, SHOWN), rows.length),
+    rowLimit: leaders,
     columns: columnsFrom(rows, [
       ['Compression', 'text', ({ method }) => compressions[method].label],
       ['Predictors', 'text', ({ scaling }) => SCALING_LABELS[scaling]],
@@ -93,7 +91,7 @@ function ladderFigure({ trials, chosen, responseSd, errorOfMean }: CompressedFit
   return {
     id: 'compression-ladder',
     title: 'Error by number of components',
-    caption: `Lower is better. Too few components lose the signal, and too many add noise.${dashes}${best.separate ? ' The process in use lies off its line because each of its components has its own length scale.' : ''}`,
+    caption: `Lower is better. Too few components lose the signal, and too many add noise.${dashes}${best.separate ? ' The lines share one length scale among the components, and the point in use has one for each.' : ''}`,
     x: { label: 'Principal components', log: true, min: 1, max: ends[1] },
     y: { label: 'Held-out RMSE', min: 0 },
     layers: [

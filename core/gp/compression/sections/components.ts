@@ -47,7 +47,7 @@ function componentsTable(context: Context): TableBlock {
         'Relevance',
         'percent',
         (_, k) => relevance.ofCoordinates[k],
-        { help: 'Its share of the movement in the predictions.', bar: true },
+        { help: 'Its approximate share of the variation in the predictions.', bar: true },
       ],
       ['Made mostly of', 'text', (_, k) => leadingPredictors(context, k)],
     ]),
@@ -93,7 +93,7 @@ function mapFigure(context: Context): Figure {
   })
   return {
     id: 'component-map',
-    title: 'The rows in the first two components',
+    title: 'The first two components',
     caption: `Rows that lie close together have similar predictors. They are split at the median of ${name}.`,
     x: axisOf(0),
     y: axisOf(1),
@@ -111,6 +111,9 @@ export const componentsSection: CompressionSection = {
       responseFigure(context, largest(ofCoordinates, 1)[0]),
       ...(ofCoordinates.length > 1 ? [mapFigure(context)] : []),
     ]
-    return [componentsTable(context), figureBlock(...figures)]
+    return [
+      componentsTable(context),
+      { ...figureBlock(...figures), ...(figures.length > 1 && { title: 'The rows in the components' }) },
+    ]
   },
 }

@@ -37,7 +37,7 @@ function accuracy(context: GpContext<CompressedFit>): Block[] {
   const { errors, responseSd } = context.fit
   const { name } = context.sample.response
   const explained = 1 - errors.rmse ** 2
-  const miss = `Predictions of ${name} for rows left out of the fit miss by ${formatNumber(responseSd * errors.rmse)} (root mean square), against a standard deviation of ${formatNumber(responseSd)}`
+  const miss = `Predictions of ${name} for ${errors.from === 'held-out' ? 'held-out rows' : 'rows left out one at a time'} miss by ${formatNumber(responseSd * errors.rmse)} (root mean square), against a standard deviation of ${formatNumber(responseSd)}`
   if (explained >= WEAK) {
     return [
       finding(

@@ -4,8 +4,9 @@ import type { TableBlock } from '../../../report/report'
 import { largest, type CompressionSection } from './wording'
 
 const MAX_STRETCHES = 250
-/** With fewer predictors the table says it all. */
-const LEAST_FOR_PROFILE = 50
+const SHOWN = 10
+/** With fewer predictors, or less relevance outside the table's first page, that page says it all. */
+const PROFILE_NEEDS = { predictors: 50, share: 0.3 }
 
 /** Summed over stretches of neighbouring columns, so that the figure stays small and loses no peak. */
 function profileFigure(shares: Float64Array): Figure {
@@ -32,18 +33,21 @@ export const predictorsSection: CompressionSection = {
   title: 'Predictors behind the predictions',
   build({ fit, sample }) {
     const shares = fit.relevance.ofPredictors
+    const ranked = largest(shares)
     const table: TableBlock = {
       type: 'table',
       id: 'predictor-relevance',
       title: 'Relevance of each predictor',
       caption:
-        'Its share of the movement in the predictions. Predictors that vary together share the credit, so a small share does not show that one has no effect.',
-      rowLimit: 10,
-      columns: columnsFrom(largest(shares), [
+        'Its approximate share of the variation in the predictions. Predictors that vary together share the credit, so a small share does not show that one has no effect.',
+      rowLimit: SHOWN,
+      columns: columnsFrom(ranked, [
         ['Predictor', 'text', (j) => sample.predictors[j].name],
         ['Relevance', 'percent', (j) => shares[j], { bar: true }],
       ]),
     }
-    return shares.length < LEAST_FOR_PROFILE ? [table] : [table, figureBlock(profileFigure(shares))]
+    const unseen = ranked.slice(SHOWN).reduce((sum, j) => sum + shares[j], 0)
+    const isSpread = shares.length >= PROFILE_NEEDS.predictors && unseen >= PROFILE_NEEDS.share
+    return isSpread ? [table, figureBlock(profileFigure(shares))] : [table]
   },
 }
