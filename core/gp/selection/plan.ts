@@ -59,7 +59,7 @@ export function planFor({ rows: all, inputs }: Shape, analysis: GpAnalysis): Pla
     : blocks * gradientSeconds(rows / blocks, inputs)
   const standard = isSpike
     ? within(Math.min(1.6 / seconds, 3000 + 100 * inputs), 1200, 12_000)
-    : within(3 / seconds, 1000, 2500)
+    : within(3 / seconds, 1000, within(0.5 / seconds, 2500, 8000))
   const sampling = Math.round(runLength * standard)
   const patience = Math.round(
     Math.sqrt(runLength) * within(0.15 / screeningSeconds({ rows, inputs }), 4, Math.min(4 + inputs / 5, 24)),

@@ -43,15 +43,16 @@ function foundBy(process: number, linear: number): string {
 }
 
 function comparison(context: Context, ranked: number[], process: number[], linear: number[]): string {
-  const list = (inputs: number[], other: number[]): string =>
-    listNames(namesOf(context, inputs).map((name, k) => `${name} (${formatChance(other[inputs[k]])})`))
   const curved = ranked.filter((j) => onlyIn(process[j], linear[j]))
   const straight = ranked.filter((j) => onlyIn(linear[j], process[j]))
+  const missed = (inputs: number[], by: string, probabilities: number[]): string => {
+    const most = formatChance(Math.max(...inputs.map((j) => probabilities[j])))
+    return `${listNames(namesOf(context, inputs))}, which the ${by} misses (${inputs.length > 1 ? 'highest ' : ''}probability ${most})`
+  }
   const sentences = [
-    curved.length > 0 &&
-      `The linear model misses ${list(curved, linear)}, which the process finds. ${curved.length > 1 ? 'Their effects may be curved, or depend' : 'Its effect may be curved, or depend'} on another input: see the effect curves.`,
-    straight.length > 0 &&
-      `The process gives little weight to ${list(straight, process)}, which the linear model includes.`,
+    curved.length > 0 && `The process finds ${missed(curved, 'linear model', linear)}.`,
+    curved.length > 0 && 'Such an effect is often curved, or depends on another input: see the effect curves.',
+    straight.length > 0 && `The linear model includes ${missed(straight, 'process', process)}.`,
   ]
   return sentences.filter(Boolean).join(' ') || 'The process and the linear model agree on which inputs matter.'
 }
@@ -86,17 +87,18 @@ function build(context: Context): Block[] {
     process[j] > 0.5 ? 2 + process[j] + fit.relevance.shares[j] / 1e3 : Math.max(process[j], linear?.[j] ?? 0),
   )
   const noticeable = ranked.filter((j) => Math.max(process[j], linear?.[j] ?? 0) > 0.1).length
+  const shown = Math.min(noticeable + 3, SHOWN_INPUTS)
   return [
     linear
       ? finding(comparison(context, ranked, process, linear))
       : note(`There is no linear model to compare with. ${found}`),
-    figureBlock(inclusionFigure(context, ranked.slice(0, Math.min(noticeable + 4, SHOWN_INPUTS)), process, linear)),
+    figureBlock(inclusionFigure(context, ranked.slice(0, shown), process, linear)),
     {
       type: 'table',
       id: 'gp-inclusion',
       title: 'Inclusion probabilities',
       caption: `The probability that an input matters, given the data. Under the process it was ${formatNumber(priorInclusion(fit.candidates.length), 2)} for each before the data.${linear ? ' The linear model has the default priors of a linear analysis. Inputs in bold are found by the process alone.' : ''}`,
-      rowLimit: SHOWN_INPUTS,
+      rowLimit: Math.max(shown, process.filter((probability) => probability > 0.5).length),
       marked: ranked.flatMap((j, row) => (linear && onlyIn(process[j], linear[j]) ? [row] : [])),
       columns: columnsFrom(ranked, [
         ['Input', 'text', (j) => sample.predictors[j].name],
