@@ -42,15 +42,18 @@ export function levelCounts({ levels, codes }: CategoricalColumn): number[] {
   return counts
 }
 
+/** Spaces between digits are kept, since “1 2” is not “12”. */
+export const spellingKey = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/(?<!\d)\s|\s(?!\d)|\.$/g, '')
+
 /** Groups of levels that differ only by case, spacing or a final full stop, with the most frequent first. */
 export function similarLevels(column: CategoricalColumn): string[][] {
   const groups = new Map<string, number[]>()
   for (const [code, level] of column.levels.entries()) {
-    // Spaces between digits are kept, since “1 2” is not “12”.
-    const key = level
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/(?<!\d)\s|\s(?!\d)|\.$/g, '')
+    const key = spellingKey(level)
     groups.set(key, [...(groups.get(key) ?? []), code])
   }
   if (groups.size === column.levels.length) return []
@@ -61,7 +64,7 @@ export function similarLevels(column: CategoricalColumn): string[][] {
 }
 
 /** Shorter levels that differ by case, such as the genotypes AA and Aa, are often meant to. */
-const SHORTEST_MISSPELT = 3
+export const SHORTEST_MISSPELT = 3
 
 /** The column with a fault if it has one level in several spellings, and otherwise without. */
 export function withSpellingFault({ name, kind, codes, levels }: CategoricalColumn, file: string): CategoricalColumn {

@@ -6,8 +6,6 @@ import { evenIndexes, extent } from '../../report/thin'
 import type { Points } from '../engine'
 import { levelCountsOf, type Sample } from '../sample'
 
-/** Among thousands of predictors every new row is outside some range, so only the leading ones are checked. */
-const RANGES_CHECKED = 50
 const JOINTLY_CHECKED = 12
 /** With fewer rows for each predictor, most ordinary new rows would lie beyond the sample. */
 const ROWS_PER_PREDICTOR = 5
@@ -70,7 +68,7 @@ function rangeTest({ predictors }: Sample, numeric: number[]): Test {
 
 function testsFor(sample: Sample, ranked: number[]): Test[] {
   const { predictors, rows } = sample
-  const numeric = ranked.filter((j) => !predictors[j].levels).slice(0, RANGES_CHECKED)
+  const numeric = ranked.filter((j) => !predictors[j].levels)
   const joint = numeric.slice(0, Math.min(JOINTLY_CHECKED, rows.length / ROWS_PER_PREDICTOR))
   const factors = ranked
     .filter((j) => (predictors[j].levels?.length ?? Infinity) <= LEVELS_CROSSED)

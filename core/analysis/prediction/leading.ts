@@ -28,23 +28,32 @@ export function meanOf(values: Float64Array): number {
 }
 
 /** How closely each predictor alone goes with the response. */
-export function marginalImportance({ response, predictors }: Sample): number[] {
+function marginalImportance({ response, predictors }: Sample): number[] {
   const mean = meanOf(response.values)
   const centred = response.values.map((y) => y - mean)
   return predictors.map((predictor) => marginalFit(predictor, centred))
 }
 
-const rankings = new WeakMap<object, number[]>()
+/** Indexes of the sample's predictors, those that matter most first. */
+export interface Ranking {
+  all: number[]
+  /** Those in which a new row can extrapolate. Among thousands, any row is outside some range by chance. */
+  relevant: number[]
+}
 
-/** The indexes of the sample's predictors, those that matter most first. */
-export function rankPredictors<Analysis, Fit extends object>(
-  fitted: Fitted<Analysis, Fit>,
-  engine: Engine<Analysis, Fit>,
-): number[] {
+/** Up to this many predictors all count as relevant. */
+const FEW = 20
+const RELEVANT_SHARE = 0.01
+
+const rankings = new WeakMap<object, Ranking>()
+
+export function rankPredictors<Analysis, Fit extends object>(fitted: Fitted<Analysis, Fit>, engine: Engine<Analysis, Fit>): Ranking {
   if (!rankings.has(fitted.fit)) {
     const importance = engine.importance?.(fitted) ?? marginalImportance(fitted.sample)
-    const order = [...fitted.sample.predictors.keys()].sort((a, b) => importance[b] - importance[a])
-    rankings.set(fitted.fit, order)
+    const all = [...fitted.sample.predictors.keys()].sort((a, b) => importance[b] - importance[a])
+    const least = RELEVANT_SHARE * all.reduce((sum, j) => sum + importance[j], 0)
+    const relevant = all.length <= FEW ? all : all.filter((j, place) => place === 0 || importance[j] > least)
+    rankings.set(fitted.fit, { all, relevant })
   }
   return rankings.get(fitted.fit)!
 }

@@ -23,7 +23,7 @@ export function predictRows<Analysis, Fit extends object>(
     lower: byRow(spread?.lower),
     upper: byRow(spread?.upper),
   })
-  const extrapolation = extrapolationTest(fitted.sample, rankPredictors(fitted, engine))
+  const extrapolation = extrapolationTest(fitted.sample, rankPredictors(fitted, engine).relevant)
   return {
     mean: byRow(predicted?.mean),
     ofMean: spreadByRow(predicted?.ofMean),

@@ -119,7 +119,7 @@ export const whatIfSection: SharedSection = {
   viewKeys: ['level', 'whatIf', 'whatIfAxis'],
   build(context, engine) {
     const { sample, analysis } = context
-    const ranked = rankPredictors(context, engine)
+    const ranked = rankPredictors(context, engine).all
     const scenario = scenarioOf(sample, analysis.view, ranked)
     const { values, offered, axis, refused } = scenario
     const isFactor = sample.predictors[axis].levels !== undefined

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors'
 import { quoted } from '../import/cells'
 import { parseNumber } from '../import/numbers'
-import { relevel } from '../levels'
+import { relevel, SHORTEST_MISSPELT, spellingKey } from '../levels'
 import type { CategoricalColumn, Column, NumericColumn, Table } from '../table'
 import { binnedColumn, computedColumn } from './derive'
 import { evaluate } from './formula'
@@ -13,11 +13,12 @@ export class AbsentColumns {
   constructor(readonly names: string[]) {}
 }
 
-const loosely = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s/g, '')
-
 /** One file may read “01” or “5%” as a number while the other keeps it as text. */
-const levelKey = (text: string): string =>
-  String((parseNumber(text, '.') ?? parseNumber(text, ','))?.value ?? loosely(text).replace(/\.$/, ''))
+function levelKey(text: string): string {
+  const number = parseNumber(text, '.') ?? parseNumber(text, ',')
+  if (number) return String(number.value)
+  return text.length < SHORTEST_MISSPELT ? text : spellingKey(text)
+}
 
 /** Finds a text among `known`: as it is, or else as the only one with the same key. */
 function matcher(known: string[], keyOf: (text: string) => string): (text: string) => string | undefined {
@@ -34,13 +35,13 @@ function matcher(known: string[], keyOf: (text: string) => string): (text: strin
 }
 
 /** With the `known` levels first and spelt as they are there. */
-function asCategories(column: Column, known: string[], file: Table): CategoricalColumn {
+function asCategories(column: Column, known: string[], file: Table, keyOf = levelKey): CategoricalColumn {
   const { name, codes, levels } = (
     column.kind === 'categorical'
       ? column
       : columnFromTexts(column.name, shownTexts(column), { type: 'categorical' }, file)
   ) as CategoricalColumn
-  const find = matcher(known, levelKey)
+  const find = matcher(known, keyOf)
   const spelt = (level: string): string => find(level) ?? level
   return relevel({ name, kind: 'categorical', codes, levels }, [...new Set([...known, ...levels.map(spelt)])], spelt)
 }
@@ -56,7 +57,9 @@ function conform(column: Column, model: Column, file: Table): Column {
   if (model.kind === 'categorical') return asCategories(column, model.levels, file)
   const numeric = asNumeric(column, model, file)
   if (numeric.fault) throw new InputError(numeric.fault)
-  return numeric
+  if (numeric.kind !== 'numeric' || !numeric.date === !model.date) return numeric
+  const held = `${quoted(column.name)} in ${file.source.name} holds dates, but the analysis was fitted to plain numbers`
+  throw new InputError(`${held}. Write it in the same way in both files.`)
 }
 
 /** Edits of single cells belong to the first file's rows, and are not repeated. */
@@ -64,6 +67,7 @@ function withRepairs(found: Column, { changes }: Slot, model: Column, file: Tabl
   const merged = changes.flatMap((step) => (step.step === 'merge' ? step.levels : []))
   const known = [...merged, ...(model.kind === 'categorical' ? model.levels : [])]
   return changes.reduce((column, step) => {
+    if (step.step === 'merge-similar') return asCategories(column, known, file, spellingKey)
     if (step.step === 'merge') return repair(asCategories(column, known, file), step, file).column
     if (step.step === 'strays-missing' && model.kind === 'numeric') {
       return repair(asNumeric(column, model, file), step, file).column
@@ -90,7 +94,7 @@ export function counterparts(table: Table, file: Table): (name: string) => Colum
   const taken = new Set([...columns.map(({ name }) => name), ...models.keys()])
   const findLoosely = matcher(
     [...given.keys()].filter((name) => !taken.has(name)),
-    loosely,
+    spellingKey,
   )
   const inFile = (name: string): Column | undefined => given.get(given.has(name) ? name : findLoosely(name)!)
   const made = new Map<Slot, Column | AbsentColumns>()

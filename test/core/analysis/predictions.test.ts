@@ -53,6 +53,32 @@ describe('a second file', () => {
     expect(flags).toEqual([undefined, undefined, expect.stringMatching(/^No fitted row has .*g = v/)])
   })
 
+  test('may spell a level in another case, unless it is short enough to mean something else', () => {
+    const cased = fileOf({ y: data.y, f: cycle(['Control', 'AA']) })
+    expect(predict({ f: ['CONTROL', 'Aa'] }, {}, cased).map(({ flag }) => flag)).toEqual([
+      undefined,
+      'Unknown level “Aa” of f',
+    ])
+  })
+
+  test('needs dates where the first had dates, and numbers where it had numbers', () => {
+    const dated = fileOf({ y: data.y, day: cycle(['2024-01-05', '2024-02-05', '2024-04-05']) })
+    expect(predict({ day: ['20/03/2024', '20/03/2025'] }, {}, dated).map(({ flag }) => flag)).toEqual([
+      undefined,
+      'Outside the range of day',
+    ])
+    expect(() => predict({ day: [45371] }, {}, dated)).toThrow(/“day” in new.csv holds dates, but also “45371”/)
+    expect(() => predict({ x1: ['2024-03-20'], x2: [0], f: [2] })).toThrow(/“x1” in new.csv holds dates, but the analysis/)
+  })
+
+  test('with many predictors is not flagged for those that do not matter', () => {
+    const wide = simulate({ n: 100, p: 200, effects: [3], correlation: 0 })
+    const halves = [0, 50].map((from) => rowsOf(wide, Array.from({ length: 50 }, (_, i) => from + i)))
+    const flags = predict({ ...halves[1], x1: halves[1].x1.with(0, 99) }, { maxSize: 1 }, fileOf(halves[0])).map(({ flag }) => flag)
+    expect(flags[0]).toBe('Outside the range of x1')
+    expect(flags.filter(Boolean).length).toBeLessThan(8)
+  })
+
   test('of the fitted rows has no flag, and is scored', () => {
     const run = analyse(table, {}, table)
     expect(run.result().predictions.filter(({ flag }) => flag)).toEqual([])
