@@ -12,10 +12,9 @@ export function analysisOperations(session: Session): Handlers<'estimate' | 'run
   async function noted<Value>(work: Promise<Value>): Promise<Value> {
     const start = performance.now()
     const value = await work
-    if (performance.now() - start > LONG_WORK_MS) {
-      project.finishedLongWork()
-      session.surroundings.notify({ event: 'newResults', value: null })
-    }
+    const long = performance.now() - start > LONG_WORK_MS
+    project.finishedWork(long)
+    if (long) session.surroundings.notify({ event: 'newResults', value: null })
     return value
   }
 

@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises'
 import { uptime } from 'node:os'
 import { join } from 'node:path'
 import { z } from 'zod'
+import { InputError } from '../../../core/errors'
 import { fromJson, toJson } from '../../../core/json'
 import type { ProjectDocument } from '../../api'
 import { keyOf } from '../cache'
@@ -78,10 +79,8 @@ export class Autosave {
   /** Takes over the latest work that a dead process left, and puts its tables and results into the workspace. */
   async recover(): Promise<Work | undefined> {
     const names = existsSync(this.root) ? await readdir(this.root) : []
-    for (const name of names
-      .filter((other) => isAbandoned(other, this.desktop))
-      .sort()
-      .reverse()) {
+    const left = names.filter((name) => isAbandoned(name, this.desktop))
+    for (const name of left.sort().reverse()) {
       const abandoned = join(this.root, name)
       if (!existsSync(join(abandoned, DATA))) {
         await rm(abandoned, { recursive: true, force: true })
@@ -90,7 +89,7 @@ export class Autosave {
       await rename(abandoned, this.folder)
       return this.read().catch(async (error) => {
         await rename(this.folder, `${abandoned}-unreadable`)
-        throw error
+        throw new InputError(`Its files are kept in ${abandoned}-unreadable.`, { cause: error })
       })
     }
   }

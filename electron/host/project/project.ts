@@ -40,6 +40,8 @@ export class Project {
   private edited = false
   /** Results that took long are work too, though the document is the same with or without them. */
   private hasNewResults = false
+  /** From then on the autosave follows the results, which change with each view of such a fit. */
+  private tookLong = false
   private recovered = false
   /** The project's data and its reloaded versions. A document about another table is another project. */
   private lineage = new Set<string>()
@@ -82,7 +84,7 @@ export class Project {
 
   begin(work: Work | undefined, edited = false): void {
     this.lineage = new Set(work && [work.document.data.table.id])
-    this.hasNewResults = false
+    this.hasNewResults = this.tookLong = false
     this.update(work, edited)
   }
 
@@ -114,9 +116,9 @@ export class Project {
     if (this.lineage.has(before.id)) this.lineage.add(after.id)
   }
 
-  finishedLongWork(): void {
-    this.hasNewResults = this.work !== undefined
-    this.update(this.work, this.edited, true)
+  finishedWork(long: boolean): void {
+    if (long && this.work) this.hasNewResults = this.tookLong = true
+    if (this.tookLong) this.update(this.work, this.edited, true)
   }
 
   async save(path: string, call: CallOptions): Promise<void> {

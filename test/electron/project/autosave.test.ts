@@ -15,7 +15,7 @@ async function abandon({ session, home }: Study) {
   return join(root, '1-1')
 }
 
-test('the last change, the project’s file and long results are restored', async () => {
+test('the last change, the project’s file and the last view of a long fit are restored', async () => {
   const study = await startStudy()
   await study.host.saveProject({ document: study.document })
   const document = withNotes(study.document, 'Unsaved')
@@ -23,8 +23,12 @@ test('the last change, the project’s file and long results are restored', asyn
   await study.session.project.written()
   document.analyses[0].analysis = { ...document.analyses[0].analysis, prior: { kind: 'bic' } }
   await study.host.keep({ document, unsaved: true })
+  await study.host.run(requestsOf(document)[0])
+  study.session.project.finishedWork(true)
+  await study.session.project.written()
+  document.analyses[0].analysis.view.level = 0.8
+  await study.host.keep({ document, unsaved: true })
   const sections = await study.host.run(requestsOf(document)[0])
-  study.session.project.finishedLongWork()
   await abandon(study)
 
   const { host, dialogs, session } = openHost({ home: study.home })
