@@ -55,7 +55,7 @@ export function sampleMixture(
   const inclusion = walk.masses.with.map((mass) => mass / total)
   const need = inclusion.map((share) => (share > TAIL ? share ** -2 : 0))
   const weighted = drawnModels(space, plan, walk).map((drawn) => {
-    const boost = Math.sqrt(drawn.model.reduce((sum, term) => sum + need[term], space.free.length))
+    const boost = Math.sqrt(drawn.model.reduce((sum, term) => sum + need[term], Math.max(space.free.length, 1)))
     return { drawn, boost, weight: boost * drawn.weight }
   })
   for (let count = MIXTURE_MODELS; ; count *= 2) {
