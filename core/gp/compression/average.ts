@@ -2,12 +2,11 @@ import { scoped } from '../../numeric/dense'
 import { normaliseLogs } from '../../numeric/log-space'
 import { mixtureLogDensity, type Mixture } from '../../numeric/student-mixture'
 import { defineTask, type Runtime } from '../../runtime'
-import type { LeftOutRow } from '../model/leave-out'
+import { leaveOneOut, type LeftOutRow } from '../model/leave-out'
 import { posteriorOf, type Draw } from '../model/model'
 import type { Problem } from '../model/problem'
 import { collapsedLogLikelihood, nullLogLikelihood } from '../model/regression'
 import { logPrior } from '../process/parameters'
-import { leaveRowsOut } from './calibrate'
 import { missOf, summariseErrors, type Errors } from './errors'
 import type { weightings } from './options'
 import { drawAt, ESTIMATION_ROWS, estimateShared } from './processes'
@@ -85,7 +84,7 @@ export function averageDimensions(
   // The costliest go first, so that the threads finish together.
   const fits = runtime.map(dimensionTask, request, dimensions.length).reverse()
   const draws = fits.map(({ draw }) => draw)
-  const leftOut = leaveRowsOut({ problem, draws }, request.order, partOf(runtime, '', 0.8, 1))
+  const leftOut = leaveOneOut({ problem, draws }, partOf(runtime, '', 0.8, 1))
   const logDensities = ({ row, mixture }: LeftOutRow): number[] =>
     mixture.map((part) => mixtureLogDensity([{ ...part, weight: 1 }], problem.y[row]))
   const probabilities = normaliseLogs(fits.map(({ logEvidence }) => logEvidence))

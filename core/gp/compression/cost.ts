@@ -1,5 +1,6 @@
 import type { Sample } from '../../analysis/sample'
 import type { GpAnalysis } from '../analysis'
+import { EXACT_ROWS_IF_GIVEN } from '../options'
 import { planOf } from './choose'
 import { OVERSAMPLING, passesFor } from './components'
 import { columnCount } from './limits'
@@ -44,6 +45,8 @@ export function costsOf(sample: Sample, analysis: GpAnalysis): Costs {
     (sum, m) => sum + 6 * evaluation(estimation, m) + finishing(n, m),
     0,
   )
+  // About half of all long tables end with the exact process, which is factored and inverted.
+  const perhapsExact = n > EXACT_COMPRESSED_ROWS && n <= EXACT_ROWS_IF_GIVEN ? n ** 3 / 6 : 0
   const ladder = given ? 1 : Math.min(components, 11)
   return {
     measure: (pass(50) + 600 * width * directions + 2e4 * width) / RATE,
@@ -54,8 +57,9 @@ export function costsOf(sample: Sample, analysis: GpAnalysis): Costs {
       RATE,
     // Which method wins is not known in advance, and it is usually principal components.
     fit:
-      (components ? iterating(1, 20) + pass(10) + 20 * evaluation(estimation, 10) + 2 * finishing(n, 10) : averaging) /
-      RATE,
+      (components
+        ? iterating(1, 20) + pass(10) + 20 * evaluation(estimation, 10) + 2 * finishing(n, 10) + perhapsExact
+        : averaging) / RATE,
   }
 }
 

@@ -154,7 +154,7 @@ export function fitCompressed(all: Sample, analysis: GpAnalysis, runtime: Runtim
   return {
     ...compressed,
     relevance: relevanceOf(model, source, order, partOf(fitting, '', 0.7, 0.75)),
-    ...calibrated(model, compressed.errors, order, partOf(fitting, '', 0.75, 1)),
+    ...calibrated(model, compressed.errors, partOf(fitting, '', 0.75, 1)),
     distinctRows,
     y: response.values,
     encoding,

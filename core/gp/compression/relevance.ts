@@ -15,8 +15,8 @@ import type { Vectors } from './products'
 
 const SAMPLED_ROWS = 256
 const MAX_DRAWS = 8
-/** The most that g, and θ in SDs of its coordinate, can be in a process that sees only the broad shape. */
-const BROAD = { g: 30, theta: 1, rows: 500 }
+/** Limits for a process that sees only the broad shape. Those on θ, alone and as a vector, are in SDs of the coordinates. */
+const BROAD = { g: 30, theta: 1, allTheta: 1.5, rows: 500 }
 
 /** The slope of the posterior mean along each coordinate (a row) at each of `rows` (a column). */
 const slopesByDraw = defineDrawWork('gp-compress-slopes', (problem, draw, rows: Int32Array, runtime): Vectors =>
@@ -94,10 +94,10 @@ function broadShape({ problem, draws }: Model, order: Int32Array): { model: Mode
   const { inputs, theta, g } = draws.reduce((a, b) => (b.weight > a.weight ? b : a))
   // Slopes go as θ √g, so those of a nearly linear effect survive the smaller g.
   const steeper = Math.sqrt(Math.max(g / BROAD.g, 1))
-  const capped = theta.map((value, k) =>
-    Math.min(steeper * value, (BROAD.theta * problem.inputs[k].scale) / sdOf(problem.inputs[k])),
-  )
-  const draw = { inputs, theta: capped, g: Math.min(g, BROAD.g), weight: 1 }
+  const sds = inputs.map((k) => sdOf(problem.inputs[k]) / problem.inputs[k].scale)
+  const capped = theta.map((value, k) => Math.min(steeper * value, BROAD.theta / sds[k]))
+  const gentler = Math.min(BROAD.allTheta / Math.hypot(...capped.map((value, k) => value * sds[k])), 1)
+  const draw = { inputs, theta: capped.map((value) => gentler * value), g: Math.min(g, BROAD.g), weight: 1 }
   const [left, whole] = [draw, { ...draw, g: 0 }].map((at) => collapseAt(few, at)!.squares)
   return { model: { problem: few, draws: [draw] }, explained: 1 - left / whole }
 }

@@ -6,7 +6,7 @@ const run = (analysis, ...flags) =>
   marginalia(['run', analysisFile({ analysis: 'gp', response: 'y', ...analysis }), ...flags])
 
 // Large enough that each pass over the table is split.
-const { data, predict } = writeProblem('swiss-roll', { n: 400, p: 5100, test: 5 })
+const { data, predict } = writeProblem('swiss-roll', { n: 260, p: 8000, test: 5 })
 
 test.each(['principal-components', 'random'])('%s gives the same digits on any number of threads', (kind) => {
   const [one, three] = ['1', '3'].map((threads) =>
