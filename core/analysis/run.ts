@@ -5,8 +5,7 @@ import type { Runtime } from '../runtime'
 import { RESULT_LEVEL } from './common'
 import type { SectionContext, SectionDefinition } from './engine'
 import { engineOf } from './engines'
-import { secondFileRows } from './prediction/new-rows'
-import { predictionRecords, predictRows } from './prediction/predict-rows'
+import { predictionRecords, predictSecondFile } from './prediction/predict-rows'
 import { type Sample, takeSample } from './sample'
 import type { Analysis } from './schema'
 
@@ -48,15 +47,15 @@ const contextOf = (finished: Finished, runtime: Runtime): Context => ({
 /** The JSON that the command line prints. */
 export function resultOf(finished: Finished, runtime: Runtime): object {
   const context = contextOf(finished, runtime)
-  const { table, newData, sample, analysis } = context
+  const { newData, sample, analysis } = context
   const engine = engineOf(analysis)
-  if (newData && !engine.predict)
+  if (newData && !engine.predict) {
     throw new InputError(`A ${analysis.analysis} analysis predicts nothing. Remove “predict”.`)
-  const rows = newData && secondFileRows(table, sample, newData)
+  }
   return {
     rowsUsed: sample.rows.length,
     ...engine.result(context),
-    predictions: rows && predictionRecords(rows, predictRows(context, engine, rows, RESULT_LEVEL)),
+    predictions: newData && predictionRecords(predictSecondFile(context, engine, newData, RESULT_LEVEL)),
   }
 }
 

@@ -47,7 +47,10 @@ const RELEVANT_SHARE = 0.01
 
 const rankings = new WeakMap<object, Ranking>()
 
-export function rankPredictors<Analysis, Fit extends object>(fitted: Fitted<Analysis, Fit>, engine: Engine<Analysis, Fit>): Ranking {
+export function rankPredictors<Analysis, Fit extends object>(
+  fitted: Fitted<Analysis, Fit>,
+  engine: Engine<Analysis, Fit>,
+): Ranking {
   if (!rankings.has(fitted.fit)) {
     const importance = engine.importance?.(fitted) ?? marginalImportance(fitted.sample)
     const all = [...fitted.sample.predictors.keys()].sort((a, b) => importance[b] - importance[a])

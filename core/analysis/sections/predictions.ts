@@ -1,8 +1,8 @@
 import { note, paragraph, warning } from '../../report/blocks'
 import { formatCount, formatInteger, formatNumber, formatPercent } from '../../report/format'
 import type { Block, TableBlock } from '../../report/report'
-import { blankResponseRows, hasBlankResponses, secondFileRows, type NewRows } from '../prediction/new-rows'
-import { predictRows, type RowPredictions } from '../prediction/predict-rows'
+import { blankResponseRows, hasBlankResponses } from '../prediction/new-rows'
+import { predictRows, predictSecondFile, type RowPredictions } from '../prediction/predict-rows'
 import { columnMaker, levelControl, noteColumns, rowColumns, type SharedContext, type SharedSection } from './shared'
 
 const ROWS_SHOWN = 20
@@ -10,8 +10,7 @@ const ROWS_SHOWN = 20
 function predictionTable(
   id: string,
   title: string,
-  { file, rows, observed }: NewRows,
-  { mean, ofMean, ofObservation, flags }: RowPredictions,
+  { file, rows, observed, mean, ofMean, ofObservation, flags }: RowPredictions,
   { sample, analysis }: SharedContext,
 ): TableBlock {
   const level = formatPercent(analysis.view.level)
@@ -38,7 +37,7 @@ function predictionTable(
   }
 }
 
-function cautions({ rows, obstacles }: NewRows, { flags }: RowPredictions): Block[] {
+function cautions({ rows, obstacles, flags }: RowPredictions): Block[] {
   const outOf = (count: number, singular: string, plural: string): string =>
     `${formatInteger(count)} of ${formatCount(rows.length, 'row')} ${count === 1 ? singular : plural}`
   const extrapolated = flags.filter(Boolean).length - obstacles.size
@@ -51,7 +50,7 @@ function cautions({ rows, obstacles }: NewRows, { flags }: RowPredictions): Bloc
 }
 
 /** How the predictions fared, where the second file also holds the response. */
-function scores({ observed }: NewRows, { mean, ofObservation }: RowPredictions, level: number): Block[] {
+function scores({ observed, mean, ofObservation }: RowPredictions, level: number): Block[] {
   let [count, squares, covered] = [0, 0, 0]
   observed?.forEach((y, i) => {
     if (!Number.isFinite(y - mean[i])) return
@@ -69,7 +68,7 @@ function scores({ observed }: NewRows, { mean, ofObservation }: RowPredictions, 
   ]
 }
 
-function weightNotes({ sample }: SharedContext, { file, points }: NewRows): Block[] {
+function weightNotes({ sample }: SharedContext, { file, points }: RowPredictions): Block[] {
   if (!sample.weights) return []
   const { name } = sample.weights
   return [
@@ -88,23 +87,23 @@ export const predictionsSection: SharedSection = {
   applies: ({ newData, sample }) => newData !== undefined || hasBlankResponses(sample),
   build(context, engine) {
     const { table, newData, sample, analysis } = context
-    function blocksFor(id: string, title: string, rows: NewRows): Block[] {
-      const predicted = predictRows(context, engine, rows, analysis.view.level)
-      return [
-        ...scores(rows, predicted, analysis.view.level),
-        ...cautions(rows, predicted),
-        predictionTable(id, title, rows, predicted, context),
-        ...weightNotes(context, rows),
-      ]
-    }
-    const blocks: Block[] = [{ type: 'controls', controls: [levelControl(analysis.view.level)] }]
+    const { level } = analysis.view
+    const blocksFor = (id: string, title: string, predicted: RowPredictions): Block[] => [
+      ...scores(predicted, level),
+      ...cautions(predicted),
+      predictionTable(id, title, predicted, context),
+      ...weightNotes(context, predicted),
+    ]
+    const blocks: Block[] = [{ type: 'controls', controls: [levelControl(level)] }]
     if (newData) {
-      const title = `Predictions for ${newData.source.name}`
-      blocks.push(...blocksFor('predictions', title, secondFileRows(table, sample, newData)))
+      const predicted = predictSecondFile(context, engine, newData, level)
+      blocks.push(...blocksFor('predictions', `Predictions for ${newData.source.name}`, predicted))
     }
     if (hasBlankResponses(sample)) {
-      const title = `Predictions where ${sample.response.name} is blank`
-      blocks.push(...blocksFor('predictions-of-blanks', title, blankResponseRows(table, sample)))
+      const predicted = predictRows(context, engine, blankResponseRows(table, sample), level)
+      blocks.push(
+        ...blocksFor('predictions-of-blanks', `Predictions where ${sample.response.name} is blank`, predicted),
+      )
     }
     return blocks
   },

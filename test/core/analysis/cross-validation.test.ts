@@ -67,3 +67,33 @@ test('a fold that cannot be fitted is named, and the others are scored', () => {
   expect(textOf(section)).toMatch(/1 fold could not be scored.*“spike” is constant/)
   expect(() => validate({ x: [1, 2, 4], y: [1, 3, 2] })).toThrow(/Fewer than 3 rows/)
 })
+
+test('a large table goes through its folds in turn, and a spread of its rows is scored', () => {
+  const rows = 30_000
+  const values = Float64Array.from({ length: rows }, (_, i) => i)
+  const predictors = Array(140).fill({ name: 'x', values })
+  const sample = {
+    ...takeSample(fileOf(data), { response: 'y' }),
+    response: { name: 'y', values },
+    predictors,
+    rows: Int32Array.from(values),
+  }
+  // It predicts the sum of the responses that it was fitted to, which tells its fold.
+  const learner = {
+    fit: ({ response }) => ({ sum: response.values.reduce((sum, y) => sum + y) }),
+    predict({ fit }, { values: [x] }) {
+      const spread = { sd: x, lower: x, upper: x }
+      return { mean: x.map(() => fit.sum), ofMean: spread, ofObservation: spread, logDensity: x }
+    },
+  }
+  const analysis = linearAnalysis.parse({ analysis: 'linear' })
+  const { mean, logDensity } = holdOut(
+    learner,
+    { sample, analysis, scheme: { folds: 2, seed: 1, level: 0.9 } },
+    runtime,
+    '',
+  )
+  const { train, test } = splitIntoFolds(rows, 2, 1).at(1)
+  expect(mean[test[0]]).toBe(train.reduce((sum, row) => sum + row))
+  expect(logDensity.filter((value, row) => value === row)).toHaveLength(20_000)
+})

@@ -68,13 +68,22 @@ describe('a second file', () => {
       'Outside the range of day',
     ])
     expect(() => predict({ day: [45371] }, {}, dated)).toThrow(/“day” in new.csv holds dates, but also “45371”/)
-    expect(() => predict({ x1: ['2024-03-20'], x2: [0], f: [2] })).toThrow(/“x1” in new.csv holds dates, but the analysis/)
+    expect(() => predict({ x1: ['2024-03-20'], x2: [0], f: [2] })).toThrow(
+      /“x1” in new.csv holds dates, but the analysis/,
+    )
   })
 
   test('with many predictors is not flagged for those that do not matter', () => {
     const wide = simulate({ n: 100, p: 200, effects: [3], correlation: 0 })
-    const halves = [0, 50].map((from) => rowsOf(wide, Array.from({ length: 50 }, (_, i) => from + i)))
-    const flags = predict({ ...halves[1], x1: halves[1].x1.with(0, 99) }, { maxSize: 1 }, fileOf(halves[0])).map(({ flag }) => flag)
+    const halves = [0, 50].map((from) =>
+      rowsOf(
+        wide,
+        Array.from({ length: 50 }, (_, i) => from + i),
+      ),
+    )
+    const flags = predict({ ...halves[1], x1: halves[1].x1.with(0, 99) }, { maxSize: 1 }, fileOf(halves[0])).map(
+      ({ flag }) => flag,
+    )
     expect(flags[0]).toBe('Outside the range of x1')
     expect(flags.filter(Boolean).length).toBeLessThan(8)
   })
