@@ -59,14 +59,14 @@ describeApp(
       await field(app, 'area').and(whatIf.locator('input')).fill('50')
       await app.page.keyboard.press('Enter')
       await whatIf.getByText('At area = 50, district = River.').waitFor()
-      const typed = /predicted price is ([\d.]+)\. /.exec(await whatIf.innerText())![1]
+      const typed = /prediction for price is ([\d.]+)\. /.exec(await whatIf.innerText())![1]
       expect(Math.abs(Number(typed) - Number(river.Predicted))).toBeLessThan(0.6)
       await expectAccessible(app)
       await app.screenshot('what-if')
 
       const { text } = await readPdf(readFileSync(await exportReport(app)))
       expect(text).toContain('Predictions for offers.csv')
-      expect(text).toContain(`predicted price is ${typed}`)
+      expect(text).toContain(`prediction for price is ${typed}`)
       expect(app.errors).toEqual([])
     })
   },

@@ -116,7 +116,7 @@ export function evidenceBlocks(evidence: Evidence[]): Block[] {
         ['Analysis', 'text', ({ name }) => name],
         ['Against the mean only', 'bayes-factor', ({ log }) => log],
         ['Against the strongest', 'bayes-factor', ({ log }) => log - order[0].log],
-        ['Natural log', 'number', ({ log }) => log, { help: 'Of the Bayes factor against the mean only' }],
+        ['Natural log', 'number', ({ log }) => log, { help: 'Of the Bayes factor against the mean only', decimals: 2 }],
       ]),
     })
   }

@@ -46,7 +46,9 @@ function numberTable({ response, predictors, weights }: Sample, runtime: Runtime
     type: 'table',
     id: 'descriptives',
     title: 'Numeric columns',
-    caption: `Over the rows used${weights ? ', without weighting' : ''}. Correlation is Pearson’s, with ${response.name}.`,
+    caption:
+      `Over the rows used${weights ? ', without weighting' : ''}. Correlation is Pearson’s, with ${response.name}.` +
+      (rows.some(({ date }) => date) ? ' The SD of a date is in days.' : ''),
     columns: columnsFrom(rows, [
       ['Column', 'text', ({ name }) => name],
       position('Mean', 'mean'),

@@ -86,7 +86,7 @@ function whatIfFigure(
     layers.push({ mark: 'rule', axis: 'x', at: at < low ? low : high, label: 'End of the data' })
   return {
     ...frame,
-    caption: `${others}The inner band is for the mean, and the outer one for a single new observation.`,
+    caption: `${others}The inner band is for the mean, the outer for a new observation.`,
     x: { label: name, date },
     y: { label: sample.response.name },
     layers,
@@ -105,7 +105,7 @@ function answer({ response, predictors }: Sample, scenario: Scenario, predicted:
   const rest = hidden > 0 ? `, with ${formatCount(hidden, 'other predictor')} at the mean or the commonest level` : ''
   return [
     finding(
-      `The predicted ${response.name} is ${centre}. With ${level} probability, a new observation lies between ` +
+      `The prediction for ${response.name} is ${centre}. With ${level} probability, a new observation lies between ` +
         `${ends[0]} and ${ends[1]}, and the mean between ${ends[2]} and ${ends[3]}.`,
     ),
     note(`At ${settings.join(', ')}${rest}.`),
@@ -134,14 +134,15 @@ export const whatIfSection: SharedSection = {
       ranked.filter((j) => offered.includes(j)),
     )(points, 0)
     const controls = offered.map((j) => valueControl(sample.predictors[j], values[j]))
-    if (sample.predictors.length > 1) controls.push(axisControl(sample, scenario, ranked))
+    const axes = sample.predictors.length > 1 ? [axisControl(sample, scenario, ranked)] : []
     return [
-      { type: 'controls', controls: [...controls, levelControl(analysis.view.level)] },
+      { type: 'controls', controls },
       ...answer(sample, scenario, predicted, level),
       ...refused.map(([name, value]) =>
         warning(`${name} cannot be “${value}” in these data, so a typical value is used.`),
       ),
       ...(outside ? [warning(`${outside}: this is an extrapolation, and less reliable than its intervals say.`)] : []),
+      { type: 'controls', controls: [...axes, levelControl(analysis.view.level)] },
       figureBlock(whatIfFigure(sample, scenario, grid, predicted, level)),
     ]
   },

@@ -167,9 +167,8 @@ describe('what if', () => {
 
   test('offers the predictors that matter among many, and any that was typed', () => {
     const wide = fileOf(simulate({ n: 50, p: 60, effects: Array(60).fill(0).with(44, 3), correlation: 0 }))
-    const { controls } = whatIf({ whatIf: [['x60', 1]] }, wide, { maxSize: 1 }).blocks.find(
-      (block) => block.type === 'controls',
-    )!
+    const { blocks } = whatIf({ whatIf: [['x60', 1]] }, wide, { maxSize: 1 })
+    const controls = blocks.flatMap((block) => (block.type === 'controls' ? block.controls : []))
     expect(controls.length).toBeLessThanOrEqual(15)
     expect(controls.map(({ label }) => label)).toEqual(expect.arrayContaining(['x45', 'x60']))
     expect(controls.at(-2)).toMatchObject({ key: 'whatIfAxis', value: 'x45' })
