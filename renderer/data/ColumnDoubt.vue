@@ -3,24 +3,26 @@ import { computed } from 'vue'
 import { quoted } from '../../core/data/import/cells'
 import type { StepOf } from '../../core/data/prepare/steps'
 import type { ColumnSummary } from '../../core/data/view/types'
-import { listNames } from '../../core/report/format'
+import { listNames, withTrueMinus } from '../../core/report/format'
 import { UiButton, UiMessage, withoutOptions } from '../ui'
 
-export type Remedy = StepOf<'type' | 'strays-missing' | 'merge-similar'>
+export type Remedy = StepOf<'type' | 'strays-missing' | 'merge-similar' | 'missing'>
 
 /** Says what is in doubt about a column, and offers the ways to settle it. */
 const props = defineProps<{ summary: ColumnSummary }>()
 const emit = defineEmits<{ remedy: [step: Remedy] }>()
 
 const text = computed(() => {
-  const { name, fault, similar = [] } = props.summary
+  const { name, fault, suspectCode, similar = [] } = props.summary
   if (fault) return withoutOptions(fault)
+  if (suspectCode)
+    return `${withTrueMinus(String(suspectCode))} lies far from the rest of “${name}”. It may be a code for a missing value.`
   const groups = similar.map((levels) => levels.map(quoted).join(' / '))
   return groups.length ? `Levels of “${name}” differ only by case or spacing: ${listNames(groups, 4)}.` : undefined
 })
 
 const remedies = computed((): [string, Remedy][] => {
-  const { name: column, ambiguous, strayCount, fault, kind } = props.summary
+  const { name: column, ambiguous, strayCount, suspectCode, fault, kind } = props.summary
   if (ambiguous === 'decimal') {
     return [
       ['Decimal point (1,234.5)', { step: 'type', column, type: 'numeric', decimal: '.' }],
@@ -33,6 +35,13 @@ const remedies = computed((): [string, Remedy][] => {
       ['Month first (12/31)', { step: 'type', column, type: 'date', dateOrder: 'month-first' }],
     ]
   }
+  if (suspectCode && !fault)
+    return [
+      [
+        `Treat ${withTrueMinus(String(suspectCode))} as missing`,
+        { step: 'missing', column, codes: [String(suspectCode)] },
+      ],
+    ]
   if (strayCount) {
     return [
       ['Treat as missing', { step: 'strays-missing', column }],
@@ -46,7 +55,7 @@ const remedies = computed((): [string, Remedy][] => {
 </script>
 
 <template>
-  <UiMessage v-if="text" tone="warning" :data-doubt="summary.name">
+  <UiMessage v-if="text" :tone="summary.fault ? 'warning' : 'info'" :data-doubt="summary.name">
     <div class="doubt">
       <p>{{ text }}</p>
       <div class="remedies">

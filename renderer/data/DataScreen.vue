@@ -68,7 +68,8 @@ const size = computed(() => {
 
 function goTo(name: string): void {
   view.value = 'table'
-  cursor.value = { ...cursor.value, column: names.value.indexOf(name) }
+  const column = names.value.indexOf(name)
+  cursor.value = { row: table.columns[column].firstStray ?? cursor.value.row, column }
 }
 watch(names, (now, before) => now.length === before.length + 1 && goTo(now.at(-1)!))
 

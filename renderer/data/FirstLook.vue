@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useWindowSize } from '@vueuse/core'
 import { computed, ref, watchEffect } from 'vue'
 import type { ColumnOutline, FirstLookRequest } from '../../core/data/view/types'
 import type { Figure } from '../../core/report/figure'
@@ -11,6 +12,14 @@ import { useRequest, type Requested } from './request'
 
 /** `column` is the one to start from. */
 const props = defineProps<{ column: ColumnOutline }>()
+
+/** In pixels: what the window needs besides a figure, and the most that a small map takes. */
+const AROUND_FIGURE = 270
+const MAP_MARGIN = 70
+const MAP_ROW = 64
+
+const screen = useWindowSize()
+const height = computed(() => Math.min(Math.max(screen.height.value - AROUND_FIGURE, 420), 720))
 
 const table = useTable()
 const usable = computed(() => table.columns.filter(({ kind, fault }) => kind !== 'label' && !fault))
@@ -55,6 +64,7 @@ const map = draw(() => ({ plot: 'correlation', around: around.value }))
         v-if="scatter.reply"
         :class="{ stale: scatter.pending }"
         :block="{ type: 'figures', figures: [scatter.reply] }"
+        :height
       />
       <UiMessage v-else-if="!scatter.pending">{{ scatter.error ?? 'A scatter plot needs two columns.' }}</UiMessage>
     </section>
@@ -71,6 +81,7 @@ const map = draw(() => ({ plot: 'correlation', around: around.value }))
         v-if="map.reply"
         :class="{ stale: map.pending }"
         :block="{ type: 'figures', figures: [map.reply] }"
+        :height="Math.min(height, MAP_MARGIN + MAP_ROW * numeric.length)"
       />
       <UiMessage v-else-if="map.error">{{ map.error }}</UiMessage>
     </section>

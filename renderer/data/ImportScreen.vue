@@ -68,6 +68,8 @@ const clearStrays = (names: string[]): void =>
 
 function settle(step: Remedy): void {
   if (step.step === 'strays-missing') clearStrays([step.column])
+  else if (step.step === 'missing')
+    set({ missingIn: [...(options.value.missingIn ?? []), [step.column!, step.codes[0]]] })
   else if (step.step === 'merge-similar') set({ mergeSimilar: [...(options.value.mergeSimilar ?? []), step.column] })
   else if (step.decimal) set({ decimal: step.decimal })
   else if (step.dateOrder) set({ dateOrder: step.dateOrder })

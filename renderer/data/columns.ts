@@ -24,7 +24,9 @@ export function briefSummary(summary: ColumnSummary): string {
   if (ambiguous) return 'Two readings'
   if (counts) return formatCount(counts.length, 'level')
   if (!numbers) return type === 'label' ? 'Not a predictor' : 'No values'
-  const ends = [...new Set([numbers.min, numbers.max])].map((end) => shortValue(end, summary))
+  const ends = [...new Set([numbers.min, numbers.max])].map((end) =>
+    type === 'numeric' && String(end).length <= 6 ? withTrueMinus(String(end)) : shortValue(end, summary),
+  )
   return (type === 'date' && ends.length > 1 ? ends.map((end) => end.slice(0, 7)) : ends).join(' to ')
 }
 

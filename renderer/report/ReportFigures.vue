@@ -8,7 +8,7 @@ import { type MenuItem, messageOf, notify, UiButton, UiMenu } from '../ui'
 import BreakableText from './breakable-text'
 import FigureChart from './FigureChart.vue'
 
-defineProps<{ block: FigureBlock }>()
+defineProps<{ block: FigureBlock; height?: number }>()
 
 async function save(figure: Figure, format: 'svg' | 'png'): Promise<void> {
   try {
@@ -42,7 +42,7 @@ const menu = (figure: Figure): MenuItem[] => [
             <UiButton class="save" variant="quiet" small :icon="Download" :label="`Save figure: ${figure.title}`" />
           </UiMenu>
         </div>
-        <FigureChart :figure="figure" />
+        <FigureChart :figure :height />
         <figcaption v-if="figure.caption" class="hint">{{ figure.caption }}</figcaption>
       </figure>
     </div>

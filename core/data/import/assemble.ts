@@ -66,11 +66,15 @@ function assemble(
   const { names } = layout
   const types = new Map(options.types)
   const missing = new MissingCodes(options.missing)
+  function missingIn(name: string): MissingCodes {
+    const own = options.missingIn?.filter(([column]) => column === name).map(([, code]) => code)
+    return own?.length ? new MissingCodes([...(options.missing ?? []), ...own]) : missing
+  }
   const settings = names.map((name) => ({
     type: types.get(name),
     decimal: options.decimal,
     dateOrder: options.dateOrder,
-    missing,
+    missing: missingIn(name),
   }))
   const { sheetRows, collectors, surveys, notes, namedTotal } = collectColumns(sheet, layout, source.name, settings)
   const [place, rowCount] = [{ source, sheetRows }, sheetRows.length]
@@ -101,6 +105,7 @@ function assemble(
   if (options.missing?.length) {
     notes.push(`Read as missing: ${listNames(options.missing.map((code) => quoted(String(code))))}.`)
   }
+  for (const [name, code] of options.missingIn ?? []) notes.push(`Read as missing in “${name}”: ${quoted(code)}.`)
   const preparation = [...sheet.notes, ...layout.notes, ...notes]
   return { table: { ...place, rowCount, columns, preparation }, decimal, namedTotal }
 }

@@ -1,6 +1,7 @@
 import { parseNumber } from './numbers'
 
 const UNUSUAL = /[^ -~]/
+// eslint-disable-next-line no-control-regex -- DOS programs end a file with \x1a.
 const INVISIBLE = /[\0\x1a\u200b\u200e\u200f\u2060\ufeff]/g
 
 /** Without padding, invisible characters, or a difference between composed and separate accents. */

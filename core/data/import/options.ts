@@ -40,6 +40,8 @@ export const importOptions = z.strictObject({
   dateOrder: dateOrder.optional(),
   /** Codes for a missing value, besides the usual spellings. */
   missing: z.array(z.union([z.string(), z.number()])).optional(),
+  /** Pairs of a column's name and a code for a missing value in that column alone. */
+  missingIn: z.array(z.tuple([z.string(), z.string()])).optional(),
   /** Pairs of a column's name and its type. */
   types: z.array(z.tuple([z.string(), columnType])).optional(),
   /** Numeric columns whose stray text is read as missing. */

@@ -1,8 +1,8 @@
 import { InputError } from '../../errors'
 import { inlineRuntime, type Runtime } from '../../runtime'
-import type { Table } from '../table'
+import type { Column, Table } from '../table'
 import { gridRows } from '../view/grid'
-import { summariseColumn } from '../view/summary'
+import { summariseColumn, suspectCode } from '../view/summary'
 import type { ImportPreview } from '../view/types'
 import { similarLevels } from '../levels'
 import { assembleTable } from './assemble'
@@ -42,6 +42,11 @@ const sourceOf = ({ name, checksum }: ByteSource, sheet: Sheet): Table['source']
 const placeOf = (source: ByteSource, { name, names }: Sheet): string =>
   names && names.length > 1 ? `${source.name} (sheet “${name}”)` : source.name
 
+const isDoubtful = (column: Column): boolean =>
+  !!column.fault ||
+  (column.kind === 'categorical' && similarLevels(column).length > 0) ||
+  (column.kind === 'numeric' && suspectCode(column) !== undefined)
+
 export async function readTable(source: ByteSource, options: ImportOptions, runtime: Runtime): Promise<Table> {
   const sheet = await openSheet(source, options, runtime, false)
   const layout = findLayout(sheet, headOf(sheet.rows()), placeOf(source, sheet), options.headerRow)
@@ -75,9 +80,7 @@ export async function previewImport(source: ByteSource, options: ImportOptions):
     const layout = findLayout(sheet, head, placeOf(source, sheet), options.headerRow)
     preview.headerRow = layout.headerRow
     const { table, decimal } = assembleTable(sheet, layout, sourceOf(source, sheet), options)
-    const doubtful = table.columns.filter(
-      (column) => column.fault || (column.kind === 'categorical' && similarLevels(column).length),
-    )
+    const doubtful = table.columns.filter(isDoubtful)
     return {
       ...preview,
       decimal,

@@ -41,7 +41,7 @@ export function describeStep(step: Step): string {
     case 'exclude':
       return `Left out ${step.rows.length === 1 ? 'row' : 'rows'} ${listNames(step.rows.map(String), 20)}.`
     case 'compute':
-      return `Computed “${step.name}” as ${step.formula.trim()}.`
+      return `Computed “${step.name}”${step.name === step.formula.trim() ? '' : ` as ${step.formula.trim()}`}.`
     case 'bins':
       return `Made “${step.name}” by cutting “${step.column}” ${binsOf(step)}.`
   }

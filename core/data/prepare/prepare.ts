@@ -37,7 +37,12 @@ class Preparation {
     const sentences = this.outcomes.map(({ text, problem, warning }) =>
       problem ? `Not applied: ${text} ${problem}` : [text, warning].filter(Boolean).join(' '),
     )
-    const columns = [...this.finished.values()]
+    // Stray text harms no analysis once its rows are left out.
+    const isExcused = (column: Column): boolean =>
+      column.kind === 'numeric' && !!column.strays?.rows.every((row) => excluded?.[row])
+    const columns = [...this.finished.values()].map((column) =>
+      isExcused(column) ? { ...column, fault: undefined } : column,
+    )
     return { ...this.base, columns, excluded, preparation: [...this.base.preparation, ...sentences] }
   }
 

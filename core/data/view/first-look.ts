@@ -113,7 +113,7 @@ function correlationMap(table: Table, around?: string): Figure {
     rows.length < kept.length && `From a sample of ${formatInteger(rows.length)} rows.`,
   ]
   const axis = { categories: shown.map((column) => column.name) }
-  const layers: Layer[] = [{ mark: 'heatmap', values, scale: 'diverging', valueLabel: 'Correlation' }]
+  const layers: Layer[] = [{ mark: 'heatmap', values, scale: 'diverging', valueLabel: 'Correlation', range: [-1, 1] }]
   return {
     id: 'correlations',
     title: 'Correlations',

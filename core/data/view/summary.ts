@@ -2,7 +2,7 @@ import { decimalsFor } from '../../report/format'
 import { evenIndexes, extent } from '../../report/thin'
 import type { ColumnType } from '../import/options'
 import { levelCounts, similarLevels } from '../levels'
-import type { Column, Table } from '../table'
+import type { Column, NumericColumn, Table } from '../table'
 import type { ColumnOutline, ColumnRange, ColumnSummary, TableOutline } from './types'
 
 const OUTLINED_LEVELS = 200
@@ -17,13 +17,15 @@ function outlineColumn(column: Column): ColumnOutline {
   const { name, kind, fault } = column
   const outline: ColumnOutline = { name, kind, type: typeOf(column) }
   if (fault) outline.fault = fault
+  if (column.kind === 'numeric' && column.strays) outline.firstStray = column.strays.rows[0]
   if (column.kind === 'categorical') outline.levels = column.levels.slice(0, OUTLINED_LEVELS)
   return outline
 }
 
-export function outlineTable({ source, rowCount, excluded, columns }: Table): TableOutline {
+export function outlineTable({ source, rowCount, excluded, columns, preparation, origin }: Table): TableOutline {
+  const notes = preparation.slice(0, preparation.length - (origin?.steps.length ?? 0))
   const excludedCount = excluded?.reduce((count, reason) => count + (reason ? 1 : 0), 0) ?? 0
-  return { source, rowCount, excludedCount, columns: columns.map(outlineColumn) }
+  return { source, rowCount, excludedCount, notes, columns: columns.map(outlineColumn) }
 }
 
 /** The count, mean and standard deviation of the finite values. */
@@ -72,6 +74,17 @@ function summariseNumbers(values: Float64Array): Pick<ColumnSummary, 'missing' |
   return { missing, histogram, numbers: count ? { min, max, mean, sd: sd || 0, decimals } : undefined }
 }
 
+/** The column's least or greatest value, if it is written in nines and no other is a third of its size on that side. */
+export function suspectCode({ values, date }: NumericColumn): number | undefined {
+  return (date ? [] : extent(values)).find((end) => {
+    if (!/^-?9{2,}$/.test(String(end))) return false
+    return (
+      values.some((value) => value !== end && Number.isFinite(value)) &&
+      values.every((value) => value === end || !(value / end > 1 / 3))
+    )
+  })
+}
+
 export function summariseColumn(column: Column): ColumnSummary {
   const outline = outlineColumn(column)
   if (column.kind === 'numeric') {
@@ -82,6 +95,7 @@ export function summariseColumn(column: Column): ColumnSummary {
       ...summary,
       missing: summary.missing - (strayCount ?? 0),
       strayCount,
+      suspectCode: suspectCode(column),
       distinct: fewValues(column.values),
     }
   }

@@ -7,6 +7,8 @@ export interface ColumnOutline {
   kind: Column['kind']
   type: ColumnType
   fault?: string
+  /** The index of the first row with stray text. */
+  firstStray?: number
   /** A categorical column's levels, cut short if there are hundreds. */
   levels?: string[]
 }
@@ -16,6 +18,8 @@ export interface TableOutline {
   source: Table['source']
   rowCount: number
   excludedCount: number
+  /** What the reader did that the user should know. */
+  notes: string[]
   columns: ColumnOutline[]
 }
 
@@ -30,6 +34,8 @@ export interface ColumnSummary extends ColumnOutline {
   /** The rows at each level. `levels` is complete in a summary. */
   counts?: number[]
   strayCount?: number
+  /** A value such as −999, far from all the others, which may stand for a missing one. */
+  suspectCode?: number
   ambiguous?: CategoricalColumn['ambiguous']
   /** Groups of levels that differ only by case or spacing. */
   similar?: string[][]

@@ -49,7 +49,7 @@ const facts = computed((): [string, string][] => {
       ['Mean', value(numbers.mean)],
       ['Standard deviation', formatNumber(numbers.sd, 4) + (type === 'date' ? ' days' : '')],
     )
-    listed.push(['Least', value(numbers.min)], ['Greatest', value(numbers.max)])
+    listed.push(['Minimum', value(numbers.min)], ['Maximum', value(numbers.max)])
   } else if (counts) {
     listed.push(
       ...levels.slice(0, LEVELS_SHOWN).map((level, code): [string, string] => [level, formatInteger(counts[code])]),
@@ -83,7 +83,7 @@ const facts = computed((): [string, string][] => {
     </dl>
     <div class="row">
       <UiButton small @click="emit('open', 'missing')">Missing codes…</UiButton>
-      <UiButton v-if="summary?.counts" small @click="emit('open', 'levels')">Order or merge levels…</UiButton>
+      <UiButton v-if="summary?.counts" small @click="emit('open', 'levels')">Arrange levels…</UiButton>
     </div>
   </section>
 </template>

@@ -48,6 +48,14 @@ function merge(): void {
   into.value = ''
 }
 
+/** A merge that is filled in but not yet made is meant too. */
+function finish(): void {
+  const name = into.value.trim()
+  if (!name || ticked.value.every((level) => level === name)) return close()
+  merge()
+  emit('close')
+}
+
 function close(): void {
   keepOrder()
   emit('close')
@@ -100,7 +108,7 @@ function close(): void {
         ticked.length === 1 ? 'Rename' : 'Merge'
       }}</UiButton>
     </form>
-    <template #footer><UiButton variant="primary" @click="close">Done</UiButton></template>
+    <template #footer><UiButton variant="primary" @click="finish">Done</UiButton></template>
   </UiDialog>
 </template>
 

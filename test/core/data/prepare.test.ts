@@ -195,6 +195,10 @@ describe('a doubt is settled', async () => {
     expect(left.join()).not.toContain(`“${'column' in step && step.column}” in`)
   })
 
+  test('by leaving out the row of a stray cell', () => {
+    expect(faults(after([{ step: 'exclude', rows: [3] }], doubtful).table)).toHaveLength(2)
+  })
+
   test('and not by anything else', () => {
     const { table, outcomes } = after(
       [
@@ -236,6 +240,12 @@ describe('a reloaded file', async () => {
     ])
     expect(cells.x).toEqual([5, -3, 0, 4, 2])
   })
+})
+
+test('a value such as -999 is pointed out if it lies far from the rest', async () => {
+  const table = await read('a,b,c,d\n-999,1,80,99\n2,99,99,99\n700,5,91,99')
+  const summaries = summariseColumns(table, { column: 0, columns: 4 })
+  expect(summaries.map((summary) => summary.suspectCode)).toEqual([-999, 99, undefined, undefined])
 })
 
 test('the first look correlates the complete pairs of the rows in use', async () => {
