@@ -22,9 +22,16 @@ const options = computed(() => [
   <UiSelect v-if="names.length <= LISTED" v-model="name" :label :options />
   <NamePicker
     v-else
+    class="chosen"
     :label
     :names="none ? [none, ...names] : names"
     :placeholder="name ?? none ?? ''"
     @pick="name = names.includes($event) ? $event : undefined"
   />
 </template>
+
+<style scoped>
+.chosen :deep(input:not(:focus))::placeholder {
+  color: var(--text);
+}
+</style>

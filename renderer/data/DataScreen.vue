@@ -160,7 +160,7 @@ function close(): void {
             <span class="truncate">{{ active.column.name }}, row {{ active.sheetRow }}</span>
             <span class="value truncate">{{ active.text || 'missing' }}</span>
             <span class="note grow truncate" :title="active.excluded">{{
-              active.excluded ? `Left out. ${active.excluded}` : 'Type or press Enter to edit'
+              active.excluded ?? 'Type or press Enter to edit'
             }}</span>
           </template>
         </p>

@@ -18,16 +18,22 @@ export const TYPE_OPTIONS = columnType.options.map((value) => ({ value, label: T
 export const shortValue = (value: number, { type }: ColumnSummary, digits = 3): string =>
   type === 'date' ? dateText(Math.floor(value)) : formatNumber(value, digits).replaceAll(',', '')
 
+/** What fits in the narrowest heading. */
+const BRIEF_LENGTH = 16
+
 /** A line under the column's name. */
 export function briefSummary(summary: ColumnSummary): string {
   const { numbers, counts, type, ambiguous } = summary
   if (ambiguous) return 'Two readings'
   if (counts) return formatCount(counts.length, 'level')
   if (!numbers) return type === 'label' ? 'Not a predictor' : 'No values'
-  const ends = [...new Set([numbers.min, numbers.max])].map((end) =>
-    type === 'numeric' && String(end).length <= 6 ? withTrueMinus(String(end)) : shortValue(end, summary),
+  const ends = [...new Set([numbers.min, numbers.max])]
+  const range = (write: (end: number) => string): string => ends.map(write).join(' to ')
+  if (type === 'date') return range((end) => shortValue(end, summary).slice(0, ends.length > 1 ? 7 : undefined))
+  const rounded = (digits: number): string => range((end) => shortValue(end, summary, digits))
+  return (
+    [range((end) => withTrueMinus(String(end))), rounded(3)].find((text) => text.length <= BRIEF_LENGTH) ?? rounded(2)
   )
-  return (type === 'date' && ends.length > 1 ? ends.map((end) => end.slice(0, 7)) : ends).join(' to ')
 }
 
 /** A cell with its column's decimals, so that the points line up. One that those would hide keeps its own digits. */

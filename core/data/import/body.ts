@@ -1,6 +1,6 @@
 import { InputError } from '../../errors'
 import { formatCount } from '../../report/format'
-import { cleanText, quoted } from './cells'
+import { cleanText, isUsualMissing, quoted } from './cells'
 import type { Layout } from './layout'
 import { isNumberText } from './numbers'
 import { Form, Row, type Cell } from './row'
@@ -47,7 +47,8 @@ function couldBeFooter(cells: string[], width: number, afterGap: boolean, follow
   const [text] = filled
   if (isNumberText(text)) return false
   if (width === 1) return REMARK.test(text)
-  if (SUMMARY.test(text) || ((follows || afterGap) && FURTHER_SUMMARY.test(text))) return true
+  const isAlone = filled.slice(1).every((cell) => !/\p{L}/u.test(cell) || isNumberText(cell) || isUsualMissing(cell))
+  if (isAlone && (SUMMARY.test(text) || ((follows || afterGap) && FURTHER_SUMMARY.test(text)))) return true
   const isSparse = filled.length <= Math.max(1, width / 2)
   if (filled.some(isNumberText)) return isSparse && filled.length === 2 && (afterGap || /:$|: /.test(text))
   const isProse = REMARK.test(text) || text.includes(': ') || text.split(' ').length > 3
@@ -104,7 +105,8 @@ export function readBody(
       }
       const first = cells.findIndex(Boolean)
       const doubtful = lastTaken > 0 && couldBeFooter(cells, width, row.number > lastTaken + 1, held.length > 0)
-      if (doubtful && !isKnown(first, cells[first]) && held.length < MAX_FOOTER_ROWS) {
+      const isLevel = (): boolean => isKnown(first, cells[first]) || held.at(-1)?.cells[first] === cells[first]
+      if (doubtful && !isLevel() && held.length < MAX_FOOTER_ROWS) {
         held.push({ number: row.number, cells: row.toCells() })
         continue
       }

@@ -14,6 +14,8 @@ const BLOCK_BYTES = 16 * PIECE_BYTES
 const PREVIEW_BYTES = 2 ** 23
 /** The separator is judged from this much text, and from no fewer lines. */
 const START = { characters: 2 ** 17, lines: 10 }
+/** Of the whole reading's time. */
+const COUNTING_SHARE = 0.15
 /** Excel's hint, which is not a row of the sheet. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i
 
@@ -80,16 +82,18 @@ function requireText(start: string, file: string): void {
 function openAs(encoding: string, source: ByteSource, options: ImportOptions, runtime: Runtime, size: number): Sheet {
   const { name } = source
   const fatal = encoding === 'utf-8' && !options.encoding
-  const text = (stage: string): Generator<string> =>
-    pieces(source, size, new TextDecoder(encoding, { fatal }), (share) => runtime.progress(stage, share))
+  const text = (from: number, to: number): Generator<string> =>
+    pieces(source, size, new TextDecoder(encoding, { fatal }), (share) =>
+      runtime.progress('Reading rows', from + share * (to - from)),
+    )
 
-  const start = startOf(text('Counting rows'))
+  const start = startOf(text(0, 0))
   requireText(start, name)
   const hint = SEPARATOR_LINE.exec(start)
   const separator = options.separator ?? hint?.[1] ?? detectSeparator(start, name)
   const width = mode(headOf(records([start], separator, name, true)).map(({ cells }) => cells.length))
   let capacity = 0
-  for (const piece of text('Counting rows')) {
+  for (const piece of text(0, COUNTING_SHARE)) {
     capacity += countLines(piece)
     if ((capacity - 1) * width > LIMITS.cells) throw tooLarge(name, LIMITS.cells, 'cells', FEWER)
     if (capacity - 1 > LIMITS.rows) throw tooLarge(name, LIMITS.rows, 'rows', FEWER)
@@ -97,7 +101,7 @@ function openAs(encoding: string, source: ByteSource, options: ImportOptions, ru
 
   function* body(): Generator<string> {
     let skip = hint?.[0].length ?? 0
-    for (const piece of text('Reading rows')) {
+    for (const piece of text(COUNTING_SHARE, 1)) {
       yield skip ? piece.slice(skip) : piece
       skip = 0
     }

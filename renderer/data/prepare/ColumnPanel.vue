@@ -46,7 +46,7 @@ const facts = computed((): [string, string][] => {
   if (numbers) {
     const value = (number: number): string => shortValue(number, summary, 4)
     listed.push(
-      ['Mean', value(numbers.mean)],
+      ['Mean', value(Math.abs(numbers.mean) < 1e-12 * numbers.sd ? 0 : numbers.mean)],
       ['Standard deviation', formatNumber(numbers.sd, 4) + (type === 'date' ? ' days' : '')],
     )
     listed.push(['Minimum', value(numbers.min)], ['Maximum', value(numbers.max)])

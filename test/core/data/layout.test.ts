@@ -93,6 +93,11 @@ describe('no case is lost', () => {
     expect(table.rowCount).toBe(7)
   })
 
+  test('whose level, sorted last, is Average', async () => {
+    expect((await read(`${TABLE}Average,1,2\nAverage,3,5\nAverage,2,7`)).rowCount).toBe(9)
+    expect((await read('grade,site,y\nGood,N,1\nPoor,S,2\nGood,S,7\nAverage,N,4')).rowCount).toBe(4)
+  })
+
   test('at the centre of a design', async () => {
     expect((await read('a,b\n1,10\n3,10\n1,20\n3,20\n2,15\n2,15')).rowCount).toBe(6)
   })

@@ -34,8 +34,8 @@ test('too many columns are refused', async () => {
 })
 
 test('reading reports progress, and can be stopped there', async () => {
-  const stopAtHalf = inlineRuntime((stage, share = 0) => {
-    if (stage === 'Reading rows' && share > 0.5) throw new Error('Stopped.')
+  const stopAtHalf = inlineRuntime((_, share = 0) => {
+    if (share > 0.5) throw new Error('Stopped.')
   })
   await expect(readTable(endless('1.5,2\n', 6 * 2 ** 19), {}, stopAtHalf)).rejects.toThrow('Stopped.')
 })
