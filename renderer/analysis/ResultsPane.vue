@@ -28,6 +28,8 @@ const shown = computed(() =>
   sections.value.filter(isShown).map((section) => ({ section, work: props.run.unfinished.get(section.id) })),
 )
 const failure = (work?: Status): string | undefined => (work?.is === 'failed' ? work.message : undefined)
+/** Old results that no new ones are about to replace cannot be copied or saved. */
+const isAbandoned = computed(() => status.value.is !== 'done' && status.value.is !== 'running')
 const isFaultOfData = computed(() => {
   const message = failure(status.value)
   return !!message && table.columns.some(({ fault }) => fault && message.includes(withoutOptions(fault)))
@@ -74,10 +76,10 @@ const more = computed(() => closed.value.map(itemOf))
       <slot name="tools" />
       <h2 v-if="status.is === 'done' || !sections.length" class="grow">Results</h2>
       <RunStatus v-else class="grow" :status @start="run.start()" @stop="run.stop()" />
-      <UiMenu v-if="contents.length > 1" :items="contents" align="end">
+      <UiMenu v-if="contents.length > 1 && !isAbandoned" :items="contents" align="end">
         <UiButton small variant="quiet">Go to <ChevronDown aria-hidden="true" /></UiButton>
       </UiMenu>
-      <UiMenu v-if="more.length" :items="more" align="end">
+      <UiMenu v-if="more.length && !isAbandoned" :items="more" align="end">
         <UiButton small :icon="Plus">Add to results</UiButton>
       </UiMenu>
     </div>
@@ -101,7 +103,7 @@ const more = computed(() => closed.value.map(itemOf))
       aria-label="Sections of the results"
       @scroll.passive="rememberScroll"
     >
-      <div class="sheet" :class="{ stale: status.is !== 'done' }">
+      <div class="sheet" :class="{ stale: status.is !== 'done' }" :inert="isAbandoned">
         <div v-for="{ section, work } in laidOut" :key="section.id" class="part" tabindex="-1" :data-part="section.id">
           <ReportSection :class="{ unfinished: section.pending }" :section :from @change="emit('change', $event)">
             <template v-if="section.onDemand" #actions>

@@ -22,7 +22,7 @@ const text = computed(() => {
   <div class="run-status row" :class="[status.is, { large }]">
     <UiButton
       :small="!large"
-      :variant="status.is === 'running' ? 'plain' : 'primary'"
+      :variant="status.is === 'waiting' || status.is === 'stopped' ? 'primary' : 'plain'"
       :icon="status.is === 'running' ? Square : Play"
       @click="status.is === 'running' ? emit('stop') : emit('start')"
     >

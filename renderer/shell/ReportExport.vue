@@ -84,7 +84,7 @@ async function run({ options, chapters: chosen }: ExportChoice): Promise<boolean
   <ExportDialog
     v-model:open="dialogs.exporting"
     :chapters
-    :default-title="`Analysis of ${project.name!.replace(/\.[a-z]+$/i, '')}`"
+    :default-title="`Analysis of ${project.name}`"
     :initial="project.document!.report"
     :run
   />

@@ -12,7 +12,7 @@ const project = useProject()
   <UiDialog
     v-if="dialogs.answerSave"
     :title="`Save the changes to “${project.name}”?`"
-    description="They will be lost otherwise."
+    description="They are saved as a project, and lost otherwise. Your data file is never changed."
     @close="dialogs.answerSave('cancel')"
   >
     <template #footer>

@@ -13,6 +13,8 @@ interface Place {
   analysisId: string
 }
 
+const stemOf = (fileName: string): string => fileName.replace(/(?<=.)\.[^.]+$/, '')
+
 /** The user's work, its history, and where in it the user is. */
 export const useProject = defineStore('project', () => {
   const history = createHistory<ProjectDocument, Place>()
@@ -23,7 +25,7 @@ export const useProject = defineStore('project', () => {
   const opening = ref(0)
   const place = useSessionStorage<Place>('place', { screen: 'analyses', analysisId: '' })
 
-  const name = computed(() => projectName.value ?? document.value?.data.table.name)
+  const name = computed(() => projectName.value ?? (document.value && stemOf(document.value.data.table.name)))
   const unsaved = computed(() => document.value !== saved.value)
 
   watch([document, unsaved], () => {
@@ -50,7 +52,7 @@ export const useProject = defineStore('project', () => {
 
   function markSaved(version: ProjectDocument, as: string): void {
     saved.value = version
-    projectName.value = as
+    projectName.value = stemOf(as)
   }
 
   return {

@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest'
 import { writeProblem } from '../support/simulate'
-import { button, field, openFile, pickFromMenu, readInclusion, setRoles, unfold, waitForResults } from './steps'
+import {
+  button,
+  expectAccessible,
+  field,
+  openFile,
+  pickFromMenu,
+  readInclusion,
+  setRoles,
+  unfold,
+  waitForResults,
+} from './steps'
 import { type App, describeApp, examplePath } from './support'
 
 const status = ({ page }: App, is: string) => page.locator(`[data-status=${is}]`)
@@ -42,6 +52,12 @@ describeApp(
       await expect
         .poll(() => page.locator('.sheet').evaluate((sheet) => +getComputedStyle(sheet).opacity))
         .toBeLessThan(0.5)
+
+      await expectAccessible(app)
+      await button(app, 'Export report').click()
+      await page.getByRole('dialog').getByText('Not computed yet').waitFor()
+      expect(await button(app, 'Export').isDisabled()).toBe(true)
+      await button(app, 'Cancel').click()
 
       await button(app, 'Run').click()
       await capSize(app, '2')

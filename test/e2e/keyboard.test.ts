@@ -54,6 +54,16 @@ describeApp(
       await page.getByRole('checkbox', { name: /^Select/, checked: true }).waitFor()
       await expectAccessible(app)
 
+      const entries = page.getByRole('navigation', { name: 'Analyses' }).getByRole('listitem')
+      await press('Shift+F6', 'Shift+F6', 'F2')
+      await page.keyboard.type('Heat')
+      await press('Enter', 'Shift+F6', 'Tab', 'Enter')
+      await page.getByRole('menuitem', { name: 'Rename' }).and(page.locator(':focus')).waitFor()
+      await press('ArrowDown', 'Enter')
+      await entries.getByRole('button', { name: 'Heat (2)' }).and(page.locator(':focus')).waitFor()
+      await press('ArrowUp', 'Delete')
+      expect(await entries.allTextContents()).toEqual(['Heat (2)'])
+
       await press('Control+e')
       await tabTo(field(app, 'Format'))
       await page.keyboard.type('Web')
