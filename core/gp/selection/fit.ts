@@ -4,19 +4,19 @@ import { formatCount, formatInteger } from '../../report/format'
 import type { Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
 import type { GpFit } from '../method'
-import { varyingInputs, type Problem } from '../model/problem'
+import { varyingInputs } from '../model/problem'
 import type { Approximation } from '../process/approximate'
 import { withoutCopies } from '../process/copies'
 import { problemOf } from '../process/rows'
-import { CHAINS, inRounds, type Sampler, type Visit } from './chains'
 import { drawsToKeep, limitsOf, planFor, RELEVANCE_ROWS, type Plan } from './plan'
 import { readyToPredict, spreadDraws } from './predictive'
 import { selectionPrior, type SelectionKind } from './priors'
 import { relevanceOf, type Relevance } from './relevance'
+import { runChains, type Checks, type Run } from './run'
 import { startShrinkage } from './shrinkage/sampler'
 import { startSpikeAndSlab } from './spike/sampler'
 import { onSomeRows } from './spike/search'
-import * as summary from './summary'
+import { rankSets, type InputSet } from './summary'
 
 export interface SelectionFit extends GpFit, Checks {
   kind: SelectionKind
@@ -24,23 +24,12 @@ export interface SelectionFit extends GpFit, Checks {
   candidates: number[]
   relevance: Relevance
   plan: Plan
-  /** Of one chain, after its warm-up. */
-  run: { draws: number; steps: number; restarted: number; extended: boolean }
+  run: Run
   /** Under spike-and-slab. */
-  sets?: summary.InputSet[]
+  sets?: InputSet[]
   /** Of the predictions, where the rows are too many for exact ones. */
   approximation?: Approximation
 }
-
-interface Checks {
-  monitors: summary.Monitor[]
-  verdict: summary.Verdict
-  /** By input, under spike-and-slab. */
-  inclusion?: summary.Estimate[]
-}
-
-/** The θ of this many leading inputs are checked. */
-const MONITORED_INPUTS = 8
 
 export function requireFeasible(predictors: number, analysis: GpAnalysis): void {
   const fixed = { hyperparameters: 'bayes', lengthScales: 'separate', approximation: 'auto' } as const
@@ -61,20 +50,6 @@ export function requireFeasible(predictors: number, analysis: GpAnalysis): void 
   }
 }
 
-function check(chains: Visit[][], { inputs }: Problem, kind: SelectionKind): Checks {
-  const inclusion = kind === 'spike-and-slab' ? summary.inclusionOf(chains, inputs.length) : undefined
-  const thetas = summary.meanThetas(chains, inputs.length)
-  const leading = [...inputs.keys()]
-    .filter((j) => (inclusion ? inclusion[j].probability > 0.5 : thetas[j] > 0))
-    .sort((a, b) => thetas[b] - thetas[a])
-  const monitors = summary.monitorsOf(chains, leading.slice(0, MONITORED_INPUTS))
-  return { inclusion, monitors, verdict: summary.verdictOn(monitors, inclusion) }
-}
-
-function extend(chains: Visit[][], sampler: Sampler, stage: string, runtime: Runtime): void {
-  inRounds(stage, sampler.rounds, runtime, () => sampler.next().forEach((visits, c) => chains[c].push(...visits)))
-}
-
 export function fitSelection(sample: Sample, analysis: GpAnalysis, runtime: Runtime): SelectionFit {
   const { seed } = analysis
   const kind = analysis.selection.kind as SelectionKind
@@ -89,21 +64,11 @@ export function fitSelection(sample: Sample, analysis: GpAnalysis, runtime: Runt
   const setting = { ...plan, problem: onSomeRows(whole, plan.rows, seed), candidates, kind, seed }
   const sampler = kind === 'spike-and-slab' ? startSpikeAndSlab(setting, runtime) : startShrinkage(setting, runtime)
 
-  const chains = Array.from({ length: CHAINS }, (): Visit[] => [])
-  extend(chains, sampler, 'Sampling', runtime)
-  let checks = check(chains, whole, kind)
-  const extended = checks.verdict !== 'agree'
-  if (extended) {
-    extend(chains, sampler, 'Sampling for longer, as the chains have not settled', runtime)
-    checks = check(chains, whole, kind)
-  }
-
-  const draws = chains[0].length
+  const { chains, checks, run } = runChains(sampler, plan, whole.inputs.length, runtime)
   return {
     ...readyToPredict(whole, spreadDraws(chains, drawsToKeep(whole.y.length)), seed, runtime),
-    ...{ ...checks, kind, distinctRows, plan, candidates },
+    ...{ ...checks, run, kind, distinctRows, plan, candidates },
     relevance: relevanceOf(onSomeRows(whole, RELEVANCE_ROWS, seed), chains, seed, runtime),
-    run: { draws, steps: Math.round(draws * sampler.stepsPerDraw), restarted: sampler.restarted, extended },
-    sets: checks.inclusion && summary.rankSets(chains),
+    sets: checks.inclusion && rankSets(chains),
   }
 }

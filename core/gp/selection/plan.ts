@@ -19,6 +19,8 @@ export interface Plan {
   blocks: number
   patience: number
   budget: Budget
+  /** How many times a run that has not settled may be doubled. */
+  doublings: number
 }
 
 interface Shape {
@@ -29,6 +31,8 @@ interface Shape {
 /** What one core does in a second: floating-point operations in products, correlations, and terms of distances. */
 const RATES = { flops: 1.9e10, correlations: 2.8e8, terms: 3.5e9, screenedCells: 1e8 }
 const OVERHEAD_SECONDS = 2e-5
+/** A quick run that has not settled is doubled until each chain would take about this long. */
+const PATIENT_SECONDS = 4
 const SHRINKAGE_BLOCK_ROWS = 300
 
 const within = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most)
@@ -69,6 +73,7 @@ export function planFor({ rows: all, inputs }: Shape, analysis: GpAnalysis): Pla
     approximate,
     blocks,
     patience,
+    doublings: Math.floor(within(Math.log2(PATIENT_SECONDS / (standard * seconds)), 1, 4)),
     budget: { warmUp: Math.max(sampling / (isSpike ? 4 : 3), 100), sampling, seconds },
   }
 }

@@ -40,8 +40,14 @@ function standardised({ inputs, y }: Problem, chosen: number[]): Matrix {
   return z
 }
 
-function inChunks(problem: Problem, inputs: number[], work: (z: Matrix, chunk: number[]) => void): void {
+function inChunks(
+  problem: Problem,
+  inputs: number[],
+  runtime: Runtime,
+  work: (z: Matrix, chunk: number[]) => void,
+): void {
   for (let from = 0; from < inputs.length; from += CHUNK) {
+    runtime.progress('Screening the inputs')
     const chunk = inputs.slice(from, from + CHUNK)
     scoped(() => work(standardised(problem, chunk), chunk))
   }
@@ -117,8 +123,7 @@ export function scoreInputs(
   scoped(() => {
     const partners = standardised(problem, included.slice(0, MAX_PARTNERS))
     for (let k = 0; k < partners.rows; k++) row(partners, k).set(row(partners, k).map((value, i) => value * r[i]))
-    inChunks(problem, inputs, (z, chunk) => {
-      runtime.progress('Screening the inputs')
+    inChunks(problem, inputs, runtime, (z, chunk) => {
       const { data, stride } = dense.product(z, partners, { transposeB: true })
       chunk.forEach((j, k) => {
         const { values, levels } = problem.inputs[j]
@@ -158,11 +163,11 @@ export function interactingPairs(problem: Problem, candidates: number[], residua
 }
 
 /** Each of `chosen` with the few inputs that are so correlated with it that they could take its place. */
-export function lookalikePairs(problem: Problem, inputs: number[], chosen: number[]): Pair[] {
+export function lookalikePairs(problem: Problem, inputs: number[], chosen: number[], runtime: Runtime): Pair[] {
   const alike = chosen.map((): { input: number; correlation: number }[] => [])
   scoped(() => {
     const own = standardised(problem, chosen)
-    inChunks(problem, inputs, (z, chunk) => {
+    inChunks(problem, inputs, runtime, (z, chunk) => {
       const products = dense.product(own, z, { transposeB: true, scale: 1 / problem.y.length })
       alike.forEach((found, k) =>
         row(products, k).forEach((product, m) => {

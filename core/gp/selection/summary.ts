@@ -1,6 +1,6 @@
 import { evenIndexes, pick } from '../../report/thin'
 import type { Visit } from './chains'
-import { convergenceOf, errorOfMean, meanOf, type Convergence } from './diagnostics'
+import { convergenceOf, errorOfMean, type Convergence } from './diagnostics'
 
 /** A probability, as a share of the draws. */
 export interface Estimate {
@@ -24,7 +24,7 @@ export interface Monitor extends Convergence {
   traces: number[][]
 }
 
-export const NEVER: Estimate = { probability: 0, error: 0, range: [0, 0] }
+const NEVER: Estimate = { probability: 0, error: 0, range: [0, 0] }
 export const TRACE_POINTS = 150
 const BATCHES = 100
 const RANKED_SETS = 100
@@ -96,9 +96,6 @@ export function meanThetas(chains: Visit[][], inputs: number): Float64Array {
   for (const visit of visits) visit.inputs.forEach((j, k) => (sums[j] += visit.theta[k] / visits.length))
   return sums
 }
-
-export const meanSize = (chains: Visit[][]): number =>
-  meanOf(Float64Array.from(chains.flat(), (visit) => visit.inputs.length))
 
 /** Beyond these the chains disagree, or say too little. */
 export const TOLERANCE = { rHat: 1.05, effectiveSize: 100, inclusionGap: 0.25 }

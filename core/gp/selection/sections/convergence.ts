@@ -40,7 +40,7 @@ function build(context: Context): Block[] {
   const history = [
     run.restarted > 0 &&
       `During the warm-up, ${formatCount(run.restarted, 'chain')} that had found a much worse fit ${run.restarted > 1 ? 'were' : 'was'} moved to the best one.`,
-    run.extended && 'The run was doubled, because the chains had not settled at its planned length.',
+    run.extension > 1 && `The run was made ${run.extension} times as long as planned, to let the chains settle.`,
   ].filter(Boolean)
   return [
     trouble

@@ -108,7 +108,7 @@ export function startShrinkage(setting: Shrinkage, runtime: Runtime): Sampler {
   const local = selectionPrior(kind).local!
   const found = searchInputs(setting, runtime).map(({ at }) => at)
   const target = { blocks: dealRows(problem, setting.blocks, seed), inputs, kind }
-  const lookalikes = lookalikePairs(problem, inputs, [...new Set(found.flatMap((at) => at.inputs))])
+  const lookalikes = lookalikePairs(problem, inputs, [...new Set(found.flatMap((at) => at.inputs))], runtime)
   const pairs = lookalikes.map((pair) => pair.map((j) => FIRST_INPUT + inputs.indexOf(j)) as Pair)
   let starts = found.map((at, chain) => startAt(at, inputs, local, createRandom(seed, 13, chain)))
   let tuning: Tuning = { metric: firstMetric(starts, local), stepSize: 0.15, pairs }

@@ -17,7 +17,7 @@ type Move = (at: Hyperparameters, proposal: Proposal, random: Random) => Candida
 
 const FROM_SLAB = 0.3
 const WALK_SDS = [0.15, 0.5, 1.5]
-const RIDGE = { sd: 0.3, slopes: [2, 4, 5] }
+const RIDGE = { sds: [0.3, 0.8], slopes: [2, 4, 5] }
 const JOINT = { df: 6, steps: [1, 1, 0.6, 0.25] }
 
 const oneOf = <Item>(items: Item[], random: Random): Item => items[random.integer(items.length)]
@@ -134,7 +134,7 @@ const walk: Move = ({ inputs, theta, g }, _, random) => {
 /** Longer length scales with a larger amplitude fit nearly as well. */
 const alongRidge: Move = ({ inputs, theta, g }, proposal, random) => {
   if (inputs.length === 0) return walk({ inputs, theta, g }, proposal, random)
-  const factor = Math.exp(RIDGE.sd * random.normal())
+  const factor = Math.exp(oneOf(RIDGE.sds, random) * random.normal())
   return {
     to: { inputs, theta: theta.map((value) => value * factor), g: g / factor ** oneOf(RIDGE.slopes, random) },
     logRatio: 0,
@@ -147,7 +147,7 @@ const alongRidge: Move = ({ inputs, theta, g }, proposal, random) => {
  */
 const jointly: Move = (at, proposal, random) => {
   const { reference } = proposal
-  if (!reference) return (random.uniform() < 0.8 ? addOrRemove : alongRidge)(at, proposal, random)
+  if (!reference) return (random.uniform() < 0.7 ? addOrRemove : alongRidge)(at, proposal, random)
   const places = reference.inputs.map((j) => at.inputs.indexOf(j))
   if (places.includes(-1)) return undefined
   const { mean, root, precision } = reference
@@ -172,12 +172,12 @@ const jointly: Move = (at, proposal, random) => {
 }
 
 const MOVES: [Move, number][] = [
-  [addOrRemove, 0.38],
-  [jointly, 0.36],
-  [flipPair, 0.1],
+  [addOrRemove, 0.46],
+  [jointly, 0.28],
+  [flipPair, 0.08],
   [walk, 0.07],
   [swap, 0.05],
-  [alongRidge, 0.04],
+  [alongRidge, 0.06],
 ]
 
 export function propose(at: Hyperparameters, proposal: Proposal, random: Random): Candidate | undefined {

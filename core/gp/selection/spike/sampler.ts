@@ -79,6 +79,10 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
   let [history, peak]: [Visit[][], Peak | undefined] = [[], undefined]
   let rounds = 0
 
+  let fraction = 0
+  // Its parts have stages of their own, which would make the progress bar flicker.
+  const warming: Runtime = { ...runtime, progress: () => runtime.progress('Warming up', fraction) }
+
   function advance(run: Run): Visit[][] {
     const chains = runtime.map(roundTask, { target, starts, stream: [seed, rounds++], ...run }, CHAINS)
     starts = chains.map((visits) => visits.at(-1)!)
@@ -89,7 +93,7 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
     const draws = history.length > 0 ? history.flat() : starts
     const settled = usualInputs(draws)
     if (!peak || settled.some((j) => !peak!.at.inputs.includes(j))) {
-      peak = leading.inputs.length > 0 ? climb(peakRows, leading, runtime) : undefined
+      peak = leading.inputs.length > 0 ? climb(peakRows, leading, warming) : undefined
       if (approximate) target = { ...target, partition: partitionRows(...narrowed(problem, peak?.at ?? leading)) }
     }
     const screenings = runtime.map(screeningTask, { target, starts }, CHAINS)
@@ -98,7 +102,7 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
       ...interactingPairs(problem, byScore(candidates, scores), residuals),
       ...interactions,
     ])
-    const lookalikes = lookalikePairs(problem, candidates, usualInputs(draws, 0.1))
+    const lookalikes = lookalikePairs(problem, candidates, usualInputs(draws, 0.1), warming)
     return learnProposal(target, {
       draws,
       scores: screenings.map((screening) => screening.scores),
@@ -111,7 +115,8 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
   const tuningSteps = budget.warmUp / TUNING_ROUNDS.least
   const tuningDraws = Math.ceil(Math.min(tuningSteps / 4, 250))
   for (let steady = 0, known = ''; rounds < TUNING_ROUNDS.most && (rounds < TUNING_ROUNDS.least || steady < 2);) {
-    runtime.progress('Warming up', rounds / Math.max(TUNING_ROUNDS.least, rounds + 2 - steady))
+    fraction = Math.max(fraction, rounds / Math.max(TUNING_ROUNDS.least, rounds + 2 - steady))
+    warming.progress('Warming up')
     const chains = advance({
       proposal: tune(),
       draws: tuningDraws,
