@@ -1,3 +1,4 @@
+import { levelControl } from '../../analysis/sections/shared'
 import { figureBlock, note, warning } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatInteger, formatPercent, listNames } from '../../report/format'
@@ -10,22 +11,18 @@ import { rescaled } from './estimates'
 import { coefficientsIn, shownPosterior, SOURCE_LABELS, type ShownPosterior } from './shown-posterior'
 import { modelName, sentences } from './wording'
 
-const LEVELS = [0.5, 0.8, 0.9, 0.95, 0.99]
 /** Predictors whose units differ by more than this cannot share an axis. */
 const UNLIKE_UNITS = 30
 
 function controlsOf(context: LinearContext, { posterior }: ShownPosterior): Control[] {
   const { view } = context.analysis
-  const levels = [...new Set([...LEVELS, view.level])].sort((a, b) => a - b)
+
   const controls: (Control | false)[] = [
     hasChoice(context) && {
       ...{ key: 'coefficientsOf', label: 'Coefficients of', input: 'select', value: view.coefficientsOf },
       options: Object.entries(SOURCE_LABELS).map(([value, label]) => ({ value, label })),
     },
-    {
-      ...{ key: 'level', label: 'Interval', input: 'select', value: view.level },
-      options: levels.map((value) => ({ value, label: formatPercent(value) })),
-    },
+    levelControl(view.level),
     hasHeredity(context.fit.space) && {
       ...{ key: 'inclusionOver', label: 'Inclusion Bayes factor over', input: 'select', value: view.inclusionOver },
       options: [
