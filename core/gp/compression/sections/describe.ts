@@ -1,5 +1,5 @@
 import { cite } from '../../../analysis/citation'
-import { formatCount, formatInteger, formatNumber, listNames } from '../../../report/format'
+import { formatCount, formatInteger, formatNumber } from '../../../report/format'
 import type { Description, GpContext } from '../../method'
 import type { CompressedFit } from '../fit'
 import { compressions, weightings } from '../options'
@@ -46,15 +46,6 @@ function randomPart({ fit: { trials, chosen, dimensions = [] }, analysis }: Cont
   }
 }
 
-function constantsSentence({ fit: { encoding }, sample }: Context): string | false {
-  const used = new Set(encoding.predictors)
-  const names = sample.predictors.filter((_, j) => !used.has(j)).map(({ name }) => name)
-  return (
-    names.length > 0 &&
-    `${listNames(names)} ${names.length > 1 ? 'are' : 'is'} constant in these rows, and had no part.`
-  )
-}
-
 export function describeCompression(context: Context): Description {
   const { fit, sample, analysis } = context
   const { trials, chosen, draws, errors } = fit
@@ -65,7 +56,6 @@ export function describeCompression(context: Context): Description {
   const sentences = [
     ...own.sentences,
     sample.predictors.some(({ levels }) => levels) && 'A factor entered as one indicator for each of its levels.',
-    constantsSentence(context),
     trials.length > 1 &&
       `This compression was the best of ${trials.length} candidates at predicting ${formatCount(rows, 'held-out row')}.`,
     `Hyperparameters were set at their posterior mode${fit.y.length > ESTIMATION_ROWS ? `, found from a random ${formatCount(ESTIMATION_ROWS, 'row')}` : ''}.`,

@@ -29,7 +29,7 @@ function compressionSentence({ fit, sample }: GpContext<CompressedFit>): string 
 function leadersSentence({ fit: { relevance }, sample }: GpContext<CompressedFit>): string {
   const leaders = largest(relevance.ofPredictors, FEW).filter((j) => relevance.ofPredictors[j] >= 0.05)
   const share = leaders.reduce((sum, j) => sum + relevance.ofPredictors[j], 0)
-  if (share < 0.5) return 'The predictions draw on many predictors, and no few dominate.'
+  if (share < 0.5) return 'The predictions draw on many predictors at once.'
   return `The predictions rest mostly on ${listNames(leaders.map((j) => sample.predictors[j].name))}.`
 }
 

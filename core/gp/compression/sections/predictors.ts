@@ -48,6 +48,6 @@ export const predictorsSection: CompressionSection = {
     }
     const unseen = ranked.slice(SHOWN).reduce((sum, j) => sum + shares[j], 0)
     const isSpread = shares.length >= PROFILE_NEEDS.predictors && unseen >= PROFILE_NEEDS.share
-    return isSpread ? [table, figureBlock(profileFigure(shares))] : [table]
+    return isSpread ? [figureBlock(profileFigure(shares)), table] : [table]
   },
 }
