@@ -38,7 +38,7 @@ test('maximum likelihood beside GPyTorch and scikit-learn', async () => {
   const analysis = parseAnalysis({ ...gp, trend: 'none', hyperparameters: 'maximum-likelihood' })
   for (const n of [500, 1000, 2000]) {
     const { data, predict } = writeProblem('friedman', { n, p: 10, test: 1000 })
-    const [table, newData] = [data, predict].map(loadTable)
+    const [table, newData] = await Promise.all([data, predict].map(loadTable))
     let logLikelihood = NaN
     const seconds = await secondsOf(async () => {
       const { fit } = await pool.run('fit', { table, analysis }, {})

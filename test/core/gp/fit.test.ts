@@ -15,7 +15,7 @@ import { examplePath } from '../../support/folders'
 import { loadTable } from '../linear/support'
 import { coverage, fitSample, friedman, mean, rmse, sampleOf, simulate, solve } from './support'
 
-const example = (name, response) => takeSample(loadTable(examplePath(`${name}.csv`)), { response })
+const example = async (name, response) => takeSample(await loadTable(examplePath(`${name}.csv`)), { response })
 const matern = { kind: 'matern', nu: 2.5 }
 const maximumLikelihood = { hyperparameters: 'maximum-likelihood' }
 
@@ -41,8 +41,8 @@ it('gives the normal density and posterior at given hyperparameters, in the data
 })
 
 describe('maximum likelihood', () => {
-  it('reaches scikit-learn’s best of six restarts on the motorcycle data', () => {
-    const { fit } = fitSample(example('motorcycle', 'accel'), { ...maximumLikelihood, trend: 'none' })
+  it('reaches scikit-learn’s best of six restarts on the motorcycle data', async () => {
+    const { fit } = fitSample(await example('motorcycle', 'accel'), { ...maximumLikelihood, trend: 'none' })
     expect(fit.logMarginalLikelihood).toBeCloseTo(-622.721, 2)
   })
 
@@ -92,8 +92,8 @@ describe('the evidence', () => {
   })
 
   // Two long runs of sequential Monte Carlo from the prior gave 13.0 and 13.3. Importance sampling alone gives 11.7.
-  it('counts the mass far from the peak when rows are few for the inputs', () => {
-    const { evidence } = fitSample(example('uscrime', 'y')).fit
+  it('counts the mass far from the peak when rows are few for the inputs', async () => {
+    const { evidence } = fitSample(await example('uscrime', 'y')).fit
     expect(evidence.sampler).toBe('chains')
     expect(Math.abs(evidence.logBayesFactor - 13.3)).toBeLessThan(0.7)
   })
