@@ -59,13 +59,15 @@ function numberFormatter(values: number[], decimals: number): (value: number) =>
   const isExact = (count: number): boolean => values.every((value) => +value.toFixed(count) === value)
   const shared = rowRange(0, decimals).find(isExact) ?? decimals
   const least = Math.min(shared, decimalsToTellApart(values))
+  const hasPlain = values.some((value) => Math.abs(value) >= PLAIN_RANGE.from)
   return (value) => {
     const size = Math.abs(value)
     if (size === 0) return formatFixed(0, Math.min(shared, 3))
-    if (!(size >= PLAIN_RANGE.from && size < PLAIN_RANGE.below)) return formatNumber(value)
-    // Every value keeps two significant digits, and none is stretched past five to match smaller ones.
+    if (!(size >= PLAIN_RANGE.from && size < PLAIN_RANGE.below))
+      return formatNumber(value, size < 1 && hasPlain ? 2 : 3)
+    // Every value keeps two significant digits, and none is stretched past four or five to match smaller ones.
     const own = +value.toFixed(shared) === value ? 0 : decimalsFor(value, 2)
-    return formatFixed(value, Math.max(least, own, Math.min(shared, decimalsFor(value, 5))))
+    return formatFixed(value, Math.max(least, own, Math.min(shared, decimalsFor(value, size < 10 ? 4 : 5))))
   }
 }
 

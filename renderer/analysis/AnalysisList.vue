@@ -2,7 +2,6 @@
 import { ArrowDown, ArrowUp, Copy, Ellipsis, Pencil, Plus, Trash2 } from '@lucide/vue'
 import { nextTick, useTemplateRef, watchPostEffect } from 'vue'
 import type { Analysis } from '../../core/analysis/schema'
-import { analysisTitle } from '../../core/analysis/title'
 import { kinds } from '../forms/kinds'
 import { useAnalyses } from '../state/analyses'
 import { useResults } from '../state/results'
@@ -71,7 +70,7 @@ watchPostEffect(() => {
         <button
           type="button"
           class="entry"
-          :title="analysisTitle(analysis)"
+          :title="analyses.titleOf(id)"
           :tabindex="id === analyses.selected?.id ? 0 : -1"
           :aria-current="id === analyses.selected?.id || undefined"
           @click="analyses.select(id)"
@@ -82,7 +81,7 @@ watchPostEffect(() => {
           @keydown.down.prevent="step(index + 1)"
         >
           <component :is="kinds[analysis.analysis].icon" aria-hidden="true" />
-          <span>{{ analysisTitle(analysis) }}</span>
+          <span>{{ analyses.titleOf(id) }}</span>
         </button>
         <UiMenu v-if="id === analyses.selected?.id" :items="menuOf(id, index)">
           <UiButton small class="more" variant="quiet" :icon="Ellipsis" label="Actions for this analysis" />

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { BookOpen } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
-import { analysisTitle } from '../../core/analysis/title'
 import type { AnalysisEntry } from '../../electron/api'
 import { kinds } from '../forms/kinds'
 import { useAnalyses } from '../state/analyses'
@@ -22,9 +21,8 @@ const analysis = computed({
 })
 
 function rename(): void {
-  const renamed = { ...analysis.value, title: titleInput.value!.value.trim() || undefined }
-  analysis.value = renamed
-  titleInput.value!.value = analysisTitle(renamed)
+  analysis.value = { ...analysis.value, title: titleInput.value!.value.trim() || undefined }
+  titleInput.value!.value = analyses.titleOf(props.entry.id)
 }
 
 defineExpose({ editTitle: () => titleInput.value!.select() })
@@ -38,9 +36,9 @@ defineExpose({ editTitle: () => titleInput.value!.select() })
         class="input title truncate"
         aria-label="Title of the analysis"
         title="Rename"
-        :value="analysisTitle(analysis)"
+        :value="analyses.titleOf(entry.id)"
         @change="rename"
-        @keydown.esc="titleInput!.value = analysisTitle(analysis)"
+        @keydown.esc="titleInput!.value = analyses.titleOf(entry.id)"
       />
       <UiButton
         variant="quiet"

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { analysisTitle } from '../../core/analysis/title'
 import EmptyPane from '../analysis/EmptyPane.vue'
 import ResultsPane from '../analysis/ResultsPane.vue'
 import { useAnalyses } from '../state/analyses'
@@ -27,9 +26,9 @@ function addRival(): void {
       <fieldset>
         <legend>Analyses</legend>
         <UiCheckbox
-          v-for="{ id, analysis } in comparison.candidates"
+          v-for="{ id } in comparison.candidates"
           :key="id"
-          :label="analysisTitle(analysis)"
+          :label="analyses.titleOf(id)"
           :model-value="!comparison.leftOut.includes(id)"
           @update:model-value="comparison.include(id, $event)"
         />

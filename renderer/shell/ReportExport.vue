@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed, shallowReactive, watch } from 'vue'
-import { analysisTitle } from '../../core/analysis/title'
 import type { AnalysisEntry, ShownSection } from '../../electron/api'
 import { roughDuration } from '../analysis/durations'
 import { missingInput } from '../../core/analysis/missing-input'
@@ -54,9 +53,9 @@ watch(
 )
 
 const chapters = computed((): ChapterOutline[] => {
-  const ofAnalyses = ready.value.map(({ id, analysis }) => ({
+  const ofAnalyses = ready.value.map(({ id }) => ({
     id,
-    title: analysisTitle(analysis),
+    title: analyses.titleOf(id),
     ...listings.get(id),
   }))
   const caution = comparison.run.state.status.is === 'done' ? undefined : 'Computed during the export, if you tick it.'

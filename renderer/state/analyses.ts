@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia'
 import { computed } from 'vue'
 import type { Analysis } from '../../core/analysis/schema'
-import { analysisTitle } from '../../core/analysis/title'
+import { distinctTitles } from '../../core/analysis/title'
 import type { AnalysisEntry } from '../../electron/api'
 import { mapColumns } from '../forms/map-columns'
 import { newAnalysis } from '../forms/new-analysis'
@@ -16,6 +16,8 @@ export const useAnalyses = defineStore('analyses', () => {
   const entries = computed(() => project.document?.analyses ?? [])
   const find = (id: string): AnalysisEntry | undefined => entries.value.find((entry) => entry.id === id)
   const selected = computed<AnalysisEntry | undefined>(() => find(project.place.analysisId) ?? entries.value[0])
+  const titles = computed(() => distinctTitles(entries.value))
+  const titleOf = (id: string): string => titles.value.get(id) ?? ''
   const indexOf = (id: string): number => entries.value.findIndex((entry) => entry.id === id)
 
   const select = (analysisId: string): void => project.goTo({ screen: 'analyses', analysisId })
@@ -37,16 +39,12 @@ export const useAnalyses = defineStore('analyses', () => {
 
   function duplicate(id: string): void {
     const entry = find(id)!
-    const titles = new Set(entries.value.map(({ analysis }) => analysisTitle(analysis)))
-    const stem = analysisTitle(entry.analysis).replace(/ \(\d+\)$/, '')
-    let copy = 2
-    while (titles.has(`${stem} (${copy})`)) copy++
-    insert({ ...entry, ...newEntry({ ...entry.analysis, title: `${stem} (${copy})` }) }, indexOf(id) + 1)
+    insert({ ...entry, ...newEntry(entry.analysis) }, indexOf(id) + 1)
   }
 
   function remove(id: string): void {
     const index = indexOf(id)
-    notify(`Deleted “${analysisTitle(entries.value[index].analysis)}”. Undo brings it back.`)
+    notify(`Deleted “${titleOf(id)}”. Undo brings it back.`)
     project.edit({ analyses: entries.value.toSpliced(index, 1) })
     select((entries.value[index] ?? entries.value.at(-1))?.id ?? '')
   }
@@ -62,5 +60,5 @@ export const useAnalyses = defineStore('analyses', () => {
     project.edit({ analyses })
   }
 
-  return { entries, selected, find, select, add, update, duplicate, remove, shift, renameColumn }
+  return { entries, selected, find, titleOf, select, add, update, duplicate, remove, shift, renameColumn }
 })

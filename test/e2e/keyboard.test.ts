@@ -62,7 +62,7 @@ describeApp(
       await press('ArrowDown', 'Enter')
       await entries.getByRole('button', { name: 'Heat (2)' }).and(page.locator(':focus')).waitFor()
       await press('ArrowUp', 'Delete')
-      expect(await entries.allTextContents()).toEqual(['Heat (2)'])
+      expect(await entries.allTextContents()).toEqual(['Heat'])
 
       await press('Control+e')
       await tabTo(field(app, 'Format'))

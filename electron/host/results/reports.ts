@@ -1,5 +1,5 @@
 import { parse } from 'node:path'
-import { analysisTitle } from '../../../core/analysis/title'
+import { distinctTitles } from '../../../core/analysis/title'
 import type { Analysis } from '../../../core/analysis/schema'
 import { InputError, within } from '../../../core/errors'
 import { formatCount } from '../../../core/report/format'
@@ -50,10 +50,11 @@ export class Reports {
     const entries = [...request.chapters.map(({ id }) => entryOf(id)), ...compared]
     if (entries.length === 0) throw new InputError('There is nothing to report. Add or choose an analysis first.')
 
+    const titles = distinctTitles(analyses)
     const chapters: PackedChapter[] = []
     for (const { id, omit } of request.chapters) {
       const { analysis, newData, notes } = entryOf(id)
-      const title = analysisTitle(analysis)
+      const title = titles.get(id)!
       const sections = await within(title, this.chosenSections({ data, analysis, newData }, omit, call))
       chapters.push({ title, notes, sections })
     }
