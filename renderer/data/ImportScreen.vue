@@ -89,7 +89,7 @@ watch(preview, () => acceptButton.value?.$el.focus(), { once: true, flush: 'post
 </script>
 
 <template>
-  <div class="import-screen">
+  <div class="import-screen" @keydown.esc="emit('cancel')">
     <section class="settings stack" aria-label="Import settings">
       <div>
         <h1>Import</h1>

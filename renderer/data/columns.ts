@@ -29,7 +29,11 @@ export function briefSummary(summary: ColumnSummary): string {
   if (!numbers) return type === 'label' ? 'Not a predictor' : 'No values'
   const ends = [...new Set([numbers.min, numbers.max])]
   const range = (write: (end: number) => string): string => ends.map(write).join(' to ')
-  if (type === 'date') return range((end) => shortValue(end, summary).slice(0, ends.length > 1 ? 7 : undefined))
+  if (type === 'date') {
+    const [first, last] = [numbers.min, numbers.max].map((end) => shortValue(end, summary))
+    if (first.slice(0, 4) !== last.slice(0, 4)) return `${first.slice(0, 7)} to ${last.slice(0, 7)}`
+    return first === last ? first : `${first} to ${last.slice(5)}`
+  }
   const rounded = (digits: number): string => range((end) => shortValue(end, summary, digits))
   return (
     [range((end) => withTrueMinus(String(end))), rounded(3)].find((text) => text.length <= BRIEF_LENGTH) ?? rounded(2)

@@ -112,6 +112,12 @@ describeApp(
       await keyboard.press('Enter')
       await expectCell(app, 1, 5, '2.39790')
 
+      await heading(app, 'dose').click()
+      await pickFromMenu(app, 'New column', 'Bins of dose')
+      await shows(app, '≤ 2.25')
+      await inspect(app, 'data-bins')
+      await button(app, 'Cancel').click()
+
       await pickName(app, 'Go to a column', 'group')
       await button(app, 'Arrange levels…').click()
       await page.getByRole('checkbox', { name: 'control' }).check()

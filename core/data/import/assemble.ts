@@ -34,6 +34,20 @@ function numbersTheRows({ values, date }: NumericColumn): boolean {
   return values.toSorted().every((value, i, sorted) => value !== sorted[i - 1])
 }
 
+/** Whether nearly all were written like 1.234, so that one slip such as 2.5 may have decided how they are read. */
+function mayBeThousands({ values }: NumericColumn): boolean {
+  const fractions = values.filter((value) => Number.isFinite(value) && !Number.isInteger(value))
+  const twofold = fractions.filter((value) => /^-?[1-9]\d{0,2}\.\d{3}$/.test(String(value)))
+  return twofold.length > 0.6 * fractions.length
+}
+
+function withMarkFault(column: NumericColumn, file: string): NumericColumn {
+  const fault =
+    `“${column.name}” in ${file} has many numbers that may be thousands, and a few with another decimal mark than other columns. ` +
+    'Choose the decimal mark (import option “decimal”: "." or ","), or set its type to numbers to take them as they are.'
+  return { ...column, fault }
+}
+
 /** A column without a name is dropped if it is empty, and becomes labels if it holds remarks beside the table. */
 function unnamedColumn(column: Column, rowCount: number): Column | undefined {
   if (column.kind === 'label' || column.fault) return column
@@ -82,7 +96,8 @@ function assemble(
   const decimal = options.decimal ?? consensus(surveys.map((column) => column.decimal))
   const dateOrder = options.dateOrder ?? consensus(surveys.map((column) => column.dateOrder))
   const withCommas = names.filter((_, j) => surveys[j].decimal === ',')
-  if (withCommas.length && surveys.some((column) => column.decimal === '.')) {
+  const mixesMarks = withCommas.length > 0 && surveys.some((column) => column.decimal === '.')
+  if (mixesMarks) {
     notes.push(`Decimal commas were read in ${listNames(withCommas.map(quoted))}, and decimal points in other columns.`)
   }
   const isCommaFree = sheet.separator === ',' && withCommas.length === 0
@@ -96,6 +111,9 @@ function assemble(
     const column = settled(built, options, place, notes)
     if (unit) notes.push(`The unit ${quoted(unit)} was dropped from the numbers in “${name}”.`)
     if (types.has(name)) return column
+    if (mixesMarks && !options.decimal && column.kind === 'numeric' && !column.fault && mayBeThousands(column)) {
+      return withMarkFault(column, source.name)
+    }
     const isUnnamed = name === `Column ${columnLetters(j)}` || PLACEHOLDER.test(name)
     const mayIdentify = IDENTIFIER.test(name) || (isUnnamed && j === firstFilled && layout.headerRow > 0)
     if (mayIdentify && column.kind === 'numeric' && numbersTheRows(column)) return asLabels(column, rowCount)
@@ -118,6 +136,6 @@ export function assembleTable(
   options: ImportOptions,
 ): Assembled {
   const first = assemble(sheet, layout, source, options)
-  const totals = findTotals(first.table, first.namedTotal)
+  const totals = layout.lastRow ? [] : findTotals(first.table, first.namedTotal)
   return totals.length ? assemble(sheet, { ...layout, totals: new Set(totals) }, source, options) : first
 }

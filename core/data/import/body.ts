@@ -78,9 +78,9 @@ export function readBody(
   take: (row: Row) => void,
   isKnown: (column: number, text: string) => boolean,
 ): Body {
-  const { written, lastHeading, totals } = layout
+  const { written, lastHeading, lastRow, totals } = layout
   const width = written.length
-  const [short, repeated, namedTotal]: number[][] = [[], [], []]
+  const [short, repeated, breaks, namedTotal]: number[][] = [[], [], [], []]
   const spare = new Row()
   let held: { number: number; cells: Cell[] }[] = []
   let lastTaken = 0
@@ -93,6 +93,7 @@ export function readBody(
   }
 
   for (const row of sheet.rows()) {
+    if (lastRow && row.number > lastRow) break
     const lead = leadingText(row)
     if (lead === undefined || row.number <= lastHeading || totals?.has(row.number)) continue
     if (lead && ENDS_IN_TOTAL.test(lead)) namedTotal.push(row.number)
@@ -104,12 +105,14 @@ export function readBody(
         continue
       }
       const first = cells.findIndex(Boolean)
-      const doubtful = lastTaken > 0 && couldBeFooter(cells, width, row.number > lastTaken + 1, held.length > 0)
+      const doubtful =
+        !lastRow && lastTaken > 0 && couldBeFooter(cells, width, row.number > lastTaken + 1, held.length > 0)
       const isLevel = (): boolean => isKnown(first, cells[first]) || held.at(-1)?.cells[first] === cells[first]
       if (doubtful && !isLevel() && held.length < MAX_FOOTER_ROWS) {
         held.push({ number: row.number, cells: row.toCells() })
         continue
       }
+      if (held.length && held[0].number > lastTaken + 1) breaks.push(held[0].number)
       for (const { number, cells } of held) accept(spare.setCells(number, cells))
       held = []
     }
@@ -118,6 +121,9 @@ export function readBody(
 
   const notes: string[] = []
   if (short.length) notes.push(`The last cells are absent in ${listRows(short)}, and were read as missing.`)
+  if (breaks.length) {
+    notes.push(`A gap and a heading interrupt the table at ${listRows(breaks)}. What follows was read as part of it.`)
+  }
   if (repeated.length) notes.push(`Repeats of the column names were left out: ${listRows(repeated)}.`)
   if (held.length) {
     const start = quoted(String(held[0].cells.find(Boolean)))

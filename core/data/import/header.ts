@@ -65,7 +65,9 @@ function bestHeader(candidates: HeadRow[], width: number): HeadRow | undefined {
     const afterGap = i > 0 && row.number > candidates[i - 1].number + 1
     const belongsToBest = isUnits(row) || judged(row).some((cell) => CENSORED.test(cell))
     if (belongsToBest && !afterGap && nameCount(best) >= Math.min(2, filled(row))) continue
-    const gain = nameCount(row) - nameCount(best)
+    // The column that names the rows often has no name itself.
+    const lacksOnlyFirst = !afterGap && best.cells[0] === '' && filled(best) === width - 1 && width > 2
+    const gain = nameCount(row) - nameCount(best) - Number(lacksOnlyFirst)
     if (gain > 0 || (gain === 0 && (afterGap || (width < 3 && isTitle(best))))) best = row
   }
   return best

@@ -2,6 +2,7 @@ import { InputError } from '../../errors'
 import { findTableStart, isUnits } from './header'
 import { joinedNames, uniqueNames } from './names'
 import { isNumberText } from './numbers'
+import type { ImportOptions } from './options'
 import { listRows, mode, type HeadRow, type Sheet } from './sheet'
 
 /** The table's place in its sheet, and a name for each of the sheet's columns. */
@@ -10,6 +11,8 @@ export interface Layout {
   headerRow: number
   /** Data start below this row. */
   lastHeading: number
+  /** The last row of data, if the user gave it. */
+  lastRow?: number
   /** The header row's cells, with '' for none. */
   written: string[]
   /** Unique, and never blank. */
@@ -43,7 +46,7 @@ function layoutWithoutNames(sheet: Sheet, head: HeadRow[], fromTop: boolean): La
   return { headerRow: 0, lastHeading: first.number - 1, written, names: uniqueNames(written, notes), notes }
 }
 
-export function findLayout(sheet: Sheet, head: HeadRow[], file: string, headerRow?: number): Layout {
+function layoutFrom(sheet: Sheet, head: HeadRow[], file: string, headerRow?: number): Layout {
   if (head.length === 0) throw new InputError(`${file} is empty. Choose a file that holds a table.`)
   const { header, captions } = findTableStart(head, headerRow)
   if (headerRow && !header) {
@@ -85,4 +88,12 @@ export function findLayout(sheet: Sheet, head: HeadRow[], file: string, headerRo
     names: uniqueNames(names, notes),
     notes,
   }
+}
+
+export function findLayout(sheet: Sheet, head: HeadRow[], file: string, { headerRow, lastRow }: ImportOptions): Layout {
+  if (lastRow === undefined || head.length === 0) return layoutFrom(sheet, head, file, headerRow)
+  const within = head.filter((row) => row.number <= lastRow)
+  if (within.length < 2) throw new InputError(`${file} has no table above row ${lastRow + 1}. Give a later last row.`)
+  const layout = layoutFrom(sheet, within, file, headerRow)
+  return { ...layout, lastRow, notes: [...layout.notes, `Rows were read down to row ${lastRow}.`] }
 }

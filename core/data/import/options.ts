@@ -29,6 +29,8 @@ export const importOptions = z.strictObject({
   sheet: z.union([z.string(), z.int().min(1)]).optional(),
   /** From 1, or 0 for a table without names. */
   headerRow: z.int().min(0).optional(),
+  /** Every row down to this one is data, totals included, and none below it. */
+  lastRow: z.int().min(1).optional(),
   /** A space stands for any run of spaces and tabs. */
   separator: z
     .string()

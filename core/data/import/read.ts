@@ -49,7 +49,7 @@ const isDoubtful = (column: Column): boolean =>
 
 export async function readTable(source: ByteSource, options: ImportOptions, runtime: Runtime): Promise<Table> {
   const sheet = await openSheet(source, options, runtime, false)
-  const layout = findLayout(sheet, headOf(sheet.rows()), placeOf(source, sheet), options.headerRow)
+  const layout = findLayout(sheet, headOf(sheet.rows()), placeOf(source, sheet), options)
   return assembleTable(sheet, layout, sourceOf(source, sheet), options).table
 }
 
@@ -77,7 +77,7 @@ export async function previewImport(source: ByteSource, options: ImportOptions):
     preview.top = head
       .slice(0, SHOWN.topRows)
       .map(({ number, cells }) => ({ sheetRow: number, cells: cells.slice(0, SHOWN.topCells) }))
-    const layout = findLayout(sheet, head, placeOf(source, sheet), options.headerRow)
+    const layout = findLayout(sheet, head, placeOf(source, sheet), options)
     preview.headerRow = layout.headerRow
     const { table, decimal } = assembleTable(sheet, layout, sourceOf(source, sheet), options)
     const doubtful = table.columns.filter(isDoubtful)
@@ -85,7 +85,7 @@ export async function previewImport(source: ByteSource, options: ImportOptions):
       ...preview,
       decimal,
       notes: table.preparation,
-      rowCount: Math.round(table.rowCount / (sheet.partial?.share || 1)),
+      rowCount: Math.min(Math.round(table.rowCount / (sheet.partial?.share || 1)), options.lastRow ?? Infinity),
       columnCount: table.columns.length,
       columns: table.columns.slice(0, SHOWN.columns).map(summariseColumn),
       rows: gridRows(table, { row: 0, rows: SHOWN.rows, column: 0, columns: SHOWN.columns }),

@@ -2,7 +2,7 @@
 import { computed, ref } from 'vue'
 import { ENCODINGS, type DateOrder, type DecimalMark, type ImportOptions } from '../../../core/data/import/options'
 import type { ImportPreview } from '../../../core/data/view/types'
-import { UiSelect, UiTextField, type Option } from '../../ui'
+import { UiNumberField, UiSelect, UiTextField, type Option } from '../../ui'
 import { splitCodes } from '../columns'
 
 /** Each choice shows what was understood until the user changes it. */
@@ -45,8 +45,9 @@ const asksDateOrder = computed(
 
 const set = (change: ImportOptions): void => void (options.value = { ...options.value, ...change })
 /** Another sheet or separator gives other rows and columns, so what was chosen for the old ones goes. */
-const startOver = (change: ImportOptions): void =>
-  void (options.value = { missing: options.value.missing, encoding: options.value.encoding, ...change })
+function startOver(change: ImportOptions): void {
+  options.value = { missing: options.value.missing, encoding: options.value.encoding, ...change }
+}
 
 const codes = ref('')
 </script>
@@ -80,9 +81,17 @@ const codes = ref('')
     :model-value="preview.headerRow"
     @update:model-value="set({ headerRow: $event })"
   />
+  <UiNumberField
+    label="Last row"
+    placeholder="Where the table ends"
+    integer
+    :min="1"
+    :step="1"
+    :model-value="options.lastRow"
+    @update:model-value="set({ lastRow: $event })"
+  />
   <UiSelect
     label="Decimal mark"
-    help="Settles numbers such as 1,234, which can be read in two ways."
     :options="preview.decimal ? DECIMALS : [OPEN, ...DECIMALS]"
     :model-value="preview.decimal"
     @update:model-value="set({ decimal: $event })"
@@ -98,7 +107,7 @@ const codes = ref('')
     v-model="codes"
     label="Missing-value codes"
     placeholder="-999; no answer"
-    help="Blanks, NA, N/A, NaN, NULL, a full stop and spreadsheet errors are always missing."
+    help="Besides blanks, NA, N/A, NaN, NULL, a full stop and errors such as #N/A."
     @update:model-value="set({ missing: splitCodes($event) })"
   />
 </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, useId, watch } from 'vue'
 import type { Step } from '../../../core/data/prepare/steps'
-import { formatNumber } from '../../../core/report/format'
+import { formatCount, formatNumber } from '../../../core/report/format'
 import { UiButton, UiDialog, UiMessage } from '../../ui'
 import { useSteps, useTrial } from './steps'
 
@@ -20,11 +20,7 @@ const form = useId()
 const steps = useSteps()
 const trial = useTrial(() => props.step, props.index)
 const problem = computed(() => trial.error ?? trial.reply?.problem)
-const firstValues = computed(() =>
-  trial.reply?.cells
-    ?.map((cell) => (cell === '' ? 'missing' : Number.isFinite(Number(cell)) ? formatNumber(Number(cell), 4) : cell))
-    .join(';  '),
-)
+const firstValues = computed(() => trial.reply?.values?.map((value) => formatNumber(value, 4) || 'missing').join(';  '))
 
 // Enter may come before the trial of the last keystroke has.
 const submitted = ref(false)
@@ -43,7 +39,13 @@ watch([submitted, () => trial.pending], () => {
     <div class="trial stack" role="status" :class="{ stale: trial.pending }">
       <UiMessage v-if="problem" tone="error">{{ problem }}</UiMessage>
       <template v-else-if="trial.reply">
-        <p class="muted figures">{{ firstValues ? `First values: ${firstValues}` : trial.reply.text }}</p>
+        <dl v-if="trial.reply.levels" class="muted figures">
+          <template v-for="[level, count] in trial.reply.levels" :key="level">
+            <dt class="truncate">{{ level }}</dt>
+            <dd>{{ formatCount(count, 'row') }}</dd>
+          </template>
+        </dl>
+        <p v-else class="muted figures">{{ firstValues ? `First values: ${firstValues}` : trial.reply.text }}</p>
         <UiMessage v-if="trial.reply.warning" tone="warning">{{ trial.reply.warning }}</UiMessage>
       </template>
     </div>
@@ -62,6 +64,16 @@ watch([submitted, () => trial.pending], () => {
   min-height: 64px;
   overflow-wrap: anywhere;
   white-space: pre-wrap;
+}
+dl {
+  display: grid;
+  grid-template-columns: minmax(0, max-content) max-content;
+  column-gap: var(--space-5);
+  margin: 0;
+}
+dd {
+  margin: 0;
+  text-align: right;
 }
 .stale {
   opacity: 0.6;

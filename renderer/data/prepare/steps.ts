@@ -45,8 +45,9 @@ export function useSteps(): Steps {
 }
 
 export interface Trial extends StepOutcome {
-  /** The first cells of the column that the step makes. */
-  cells?: string[]
+  /** Of the column that the step makes: its first numbers, or its first levels with their counts. */
+  values?: number[]
+  levels?: [level: string, count: number][]
 }
 
 /** What would come of a step that the user is still writing. */
@@ -54,14 +55,19 @@ export function useTrial(step: () => Step | undefined, index?: number): Requeste
   const { data: current } = useSteps()
   return useRequest(
     step,
-    async (tried, options) => {
+    async (tried, options): Promise<Trial> => {
       const steps = withStep(current.value.steps.slice(0, index), tried)
       const data = { ...current.value, steps }
       const { outline, outcomes } = await host.outline({ data }, options)
       const outcome = outcomes.at(-1)!
       if (outcome.problem || (tried.step !== 'compute' && tried.step !== 'bins')) return outcome
-      const range = { row: 0, rows: TRIAL_ROWS, column: outline.columns.length - 1, columns: 1 }
-      return { ...outcome, cells: (await host.gridRows({ data, range }, options)).map((row) => row.cells[0]) }
+      const made = { column: outline.columns.length - 1, columns: 1 }
+      if (outline.columns[made.column].kind === 'categorical') {
+        const [{ levels = [], counts = [] }] = await host.summariseColumns({ data, range: made }, options)
+        return { ...outcome, levels: levels.slice(0, TRIAL_ROWS).map((level, code) => [level, counts[code]]) }
+      }
+      const rows = await host.gridRows({ data, range: { ...made, row: 0, rows: TRIAL_ROWS } }, options)
+      return { ...outcome, values: rows.map(({ cells }) => Number.parseFloat(cells[0])) }
     },
     TYPING_MS,
   )

@@ -52,6 +52,11 @@ describe('numbers', () => {
     expect((await readColumn([...many, '1,234,567'])).cells.slice(0, 1)).toEqual([1100])
   })
 
+  test('one slip does not decide a column against the rest of the file', async () => {
+    const table = await read('x;y\n1.234;1,5\n2.345;2,5\n2.5;3,25\n4.567;1,75\n5.678;2')
+    expect(faults(table)).toEqual([expect.stringMatching(/^“x”.*“decimal”/)])
+  })
+
   test("one slip does not overrule the user's decimal mark", async () => {
     const column = await readColumn(split('1.234|2.5|3.456|4.567|5.678|6.789'), { decimal: ',' })
     expect(column.cells[0]).toBe(1234)

@@ -118,6 +118,7 @@ describe('names', () => {
     ['country,2019,2020,2021\nPeru,1.5,2,3\nChad,2.5,1,7', ['country', '2019', '2020', '2021']],
     ['0,1,2,3\n0.5,2,3,1\n4,5,7,2', ['0', '1', '2', '3']],
     ['"a" "b"\n"LEE,K." 1.5 2\n"KIM,J." 2.5 1', ['Column A', 'a', 'b']],
+    [',town,y\nAnn,Rome,n.d.\nBo,Oslo,3\nCy,Bern,5\nDi,Lima,2', ['Column A', 'town', 'y']],
     ['Na,K,y\n1,2,3\n4,5,7', ['Na', 'K', 'y']],
     ['weight,m,g\n1,2,3\n4,5,7', ['weight', 'm', 'g']],
     ['height,weight\ncm,kg\n170,60\n180,85', ['height', 'weight']],
@@ -135,6 +136,13 @@ describe('names', () => {
     ['id,Soil,,\n,pH,clay,sand\na,1,2,3\nb,5,6,9', ['id', 'pH', 'clay', 'sand']],
   ])('%j', async (text, names) => {
     expect(await namesIn(text)).toEqual(names)
+  })
+
+  test('the last row can be chosen, to keep a total or to drop a second table', async () => {
+    expect((await read(`${TABLE}Total,20,80.85`, { lastRow: 8 })).rowCount).toBe(7)
+    const two = `${TABLE}\nBy group,,\na,3.5,15.2\nb,3.2,11.8`
+    expect(notes(await read(two))).toContain('interrupt the table at row 9')
+    expect(contents(await read(two, { lastRow: 7 }))).toEqual(CLEAN)
   })
 
   test('the header row can be chosen', async () => {
