@@ -1,10 +1,10 @@
 import { formatAt } from '../analysis/digits'
 import type { SectionContext, SectionDefinition } from '../analysis/engine'
 import { describeRows, labelColumn, rowNamer } from '../analysis/rows'
-import { columnMaker, levelControl, rowColumns } from '../analysis/sections/shared'
+import { columnMaker, levelControl, rowColumns, settingsTable } from '../analysis/sections/shared'
 import { cellText } from '../data/table'
 import { mixtureQuantile } from '../numeric/student-mixture'
-import { columnsFrom, figureBlock, finding, paragraph, reference, warning } from '../report/blocks'
+import { figureBlock, finding, paragraph, reference, warning } from '../report/blocks'
 import type { Figure, Layer } from '../report/figure'
 import { formatCount, formatNumber, formatPercent } from '../report/format'
 import type { Block, TableBlock } from '../report/report'
@@ -150,16 +150,7 @@ function methods(context: Context): Block[] {
     'Morris, C. N. (1983). Parametric empirical Bayes inference: theory and applications. Journal of the American Statistical Association, 78, 47–55.',
   ]
   return [
-    {
-      type: 'table',
-      id: 'settings',
-      title: 'Settings',
-      caption: 'What is needed to repeat this analysis.',
-      columns: columnsFrom(settings, [
-        ['Setting', 'text', ([label]) => label],
-        ['Value', 'text', ([, value]) => value],
-      ]),
-    },
+    settingsTable(settings),
     paragraph(
       `The m = ${formatCount(sample.rows.length, 'estimate')} were taken as independent and normal, with known standard ` +
         `errors. They were shrunk towards ${targetText(context)} ${rule} Intervals are normal, with the variance of Morris (1983).`,

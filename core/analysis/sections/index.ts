@@ -4,8 +4,7 @@ import { fittedValuesSection } from './fitted-values'
 import { predictionsSection } from './predictions'
 import { whatIfSection } from './what-if'
 
-export { crossValidationSection, descriptivesSection, fittedValuesSection, predictionsSection, whatIfSection }
-
+/** For any engine that predicts. */
 export const sharedSections = [
   predictionsSection,
   whatIfSection,

@@ -97,7 +97,10 @@ export const predictionsSection: SharedSection = {
     const blocks: Block[] = [{ type: 'controls', controls: [levelControl(level)] }]
     if (newData) {
       const predicted = predictSecondFile(context, engine, newData, level)
-      blocks.push(...blocksFor('predictions', `Predictions for ${newData.source.name}`, predicted))
+      blocks.push(
+        ...blocksFor('predictions', `Predictions for ${newData.source.name}`, predicted),
+        ...newData.preparation.map(note),
+      )
     }
     if (hasBlankResponses(sample)) {
       const predicted = predictRows(context, engine, blankResponseRows(table, sample), level)

@@ -1,6 +1,7 @@
 import { cellText, type Table } from '../../data/table'
+import { columnsFrom } from '../../report/blocks'
 import { formatPercent } from '../../report/format'
-import type { Control, TableColumn } from '../../report/report'
+import type { Control, TableBlock, TableColumn } from '../../report/report'
 import type { RegressionAnalysis } from '../common'
 import { decimalsAt } from '../digits'
 import type { SectionContext, SectionDefinition } from '../engine'
@@ -44,3 +45,14 @@ export function levelControl(level: number): Control {
     .map((value) => ({ value, label: formatPercent(value) }))
   return { key: 'level', label: 'Interval', input: 'select', value: level, options }
 }
+
+export const settingsTable = (settings: string[][]): TableBlock => ({
+  type: 'table',
+  id: 'settings',
+  title: 'Settings',
+  caption: 'With the same data, these settings give the same results.',
+  columns: columnsFrom(settings, [
+    ['Setting', 'text', ([label]) => label],
+    ['Value', 'text', ([, value]) => value],
+  ]),
+})
