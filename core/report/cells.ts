@@ -30,7 +30,8 @@ export const isNumeric = (column: TableColumn): boolean => column.format !== 'te
 /** A formatted cell without its padding. */
 export const unpadded = (cell: string): string => cell.replace(/[\u2007\u2008]+$/, '')
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1]
+const quantile = (values: number[], share: number): number =>
+  values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))]
 
 /** Enough decimals for values that differ only in their later digits. */
 function decimalsToTellApart(values: number[]): number {
@@ -38,11 +39,11 @@ function decimalsToTellApart(values: number[]): number {
   return high - low > Math.abs(high) * 1e-7 ? Math.min(MAX_DECIMALS, decimalsFor(high - low, 2)) : 0
 }
 
-/** The decimals that suit a column's typical value. Whole numbers want none. */
+/** The decimals that suit a column's larger values, as many may be all but zero. Whole numbers want none. */
 function wantedDecimals(values: number[]): number | undefined {
   const sizes = values.filter((value) => value !== 0).map(Math.abs)
   if (sizes.every(Number.isInteger)) return undefined
-  return Math.min(MAX_DECIMALS, Math.max(decimalsFor(median(sizes), 3), decimalsToTellApart(values)))
+  return Math.min(MAX_DECIMALS, Math.max(decimalsFor(quantile(sizes, 0.75), 3), decimalsToTellApart(values)))
 }
 
 /** Columns that want nearly the same decimals get the same, since a mean and its interval are read together. */
@@ -73,7 +74,11 @@ function numberFormatter(values: number[], decimals: number): (value: number) =>
 
 /** Where most probabilities are tiny, as among millions of models, a bound would hide their differences. */
 function probabilityFormatter(values: number[]): (value: number) => string {
-  const mostlyTiny = median(values.filter((value) => value > 0)) < 0.01
+  const mostlyTiny =
+    quantile(
+      values.filter((value) => value > 0),
+      0.5,
+    ) < 0.01
   return (value) => {
     if (!mostlyTiny || !(value > 0 && value < 0.01)) return formatProbability(value)
     return value < PLAIN_RANGE.from ? formatScientific(value, 2) : formatFixed(value, decimalsFor(value, 2))

@@ -122,10 +122,13 @@ function pickingAxis(figure: Figure): 'x' | 'y' | 'xy' {
 export function chartConfig(figure: Figure, surface: Surface): ChartConfiguration {
   const marks = figure.layers.map((layer) => toMark(layer, figure, surface))
   const map = figure.layers.find((layer) => layer.mark === 'heatmap')
+  // Later layers lie on top. Bars share one order, or Chart.js would set them side by side in reverse.
+  const firstBars = figure.layers.findIndex((layer) => layer.mark === 'bars')
+  const orderOf = (k: number): number => -(figure.layers[k].mark === 'bars' ? firstBars : k)
   const titleFont = { family: surface.fontFamily, size: surface.fontSize, weight: 'bold' as const }
   return {
     type: 'line',
-    data: { datasets: marks.map((mark, k) => ({ ...(mark.dataset as ChartDataset), order: -k, mark })) },
+    data: { datasets: marks.map((mark, k) => ({ ...(mark.dataset as ChartDataset), order: orderOf(k), mark })) },
     plugins: [painter],
     options: {
       animation: false,

@@ -2,6 +2,7 @@ import { Chart } from 'chart.js'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { chartConfig } from '../../../core/report/chart/config'
+import { lightTheme } from '../../../core/report/chart/theme'
 import { dateTicks, linearTicks, logTicks } from '../../../core/report/chart/ticks'
 import { createTypesetter } from '../../../core/report/document/typesetter'
 import { drawFigure, printSurface } from '../../../core/report/drawing/draw-figure'
@@ -111,4 +112,11 @@ test.each([
 ])('dates from %s to %s are ticked on the calendar', (from, to, labels) => {
   const days = (text) => Date.parse(text) / 86_400_000
   expect(dateTicks(days(from), days(to), 5)).toEqual(labels.map((label) => ({ label, value: days(label) })))
+})
+
+test('bars that share a category stand in the order of the legend', () => {
+  const layers = (['accent', 'muted'] as const).map((tone) => ({ mark: 'bars', values: [1], tone }))
+  const shapes = flat(draw(figureOf(layers, { categories: ['a'] })).shapes)
+  const left = (colour) => shapes.find((shape) => shape.colour === colour && !shape.stroke).steps[0][1]
+  expect(left(lightTheme.tones.accent)).toBeLessThan(left(lightTheme.tones.muted))
 })

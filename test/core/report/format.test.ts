@@ -96,7 +96,7 @@ describe('columns', () => {
   })
 
   test('stay narrow where their values span many powers of ten', () => {
-    expect(cells('number', [206562.31, 0.00025, 1.5, 0.6])).toEqual(['206,562', '0.00025', '1.500', '0.600'])
+    expect(cells('number', [206562.31, 0.00025, 1.5, 0.6])).toEqual(['206,562', '0.00025', '1.50', '0.60'])
   })
 
   test('add no zeros to measurements with few decimals', () => {
