@@ -1,3 +1,4 @@
+import { columnLetters } from '../../data/import/cells'
 import type { Table } from '../../data/table'
 import { InputError } from '../../errors'
 import { formatCount } from '../../report/format'
@@ -40,9 +41,10 @@ function distinctNames(analyses: Regression[]): string[] {
       if (text && names.some((name, k) => name === names[i] && texts[k] !== text)) parts[i].push(text)
     })
   }
+  // Letters, because the window numbers namesakes over the whole project and only some may be compared.
   return namesNow().map((name, i, names) => {
     const namesakes = names.flatMap((other, k) => (other === name ? [k] : []))
-    return namesakes.length > 1 ? `${name} ${namesakes.indexOf(i) + 1}` : name
+    return namesakes.length > 1 ? `${name} ${columnLetters(namesakes.indexOf(i))}` : name
   })
 }
 

@@ -41,7 +41,7 @@ test('analyses with different blanks are scored as they would be on the rows tha
 
 test('standard errors are paired, so that identical analyses differ by exactly nothing', () => {
   const { text, scores, ranking } = compare(data, {}, {})
-  expect(scores.map(({ Analysis }) => Analysis)).toEqual(['Linear regression 1', 'Linear regression 2', 'Mean only'])
+  expect(scores.map(({ Analysis }) => Analysis)).toEqual(['Linear regression A', 'Linear regression B', 'Mean only'])
   expect(scores[1]['Log score SE']).toBeGreaterThan(0.01)
   const [twin, meanOnly] = recordsOf(ranking, 'comparison-differences')
   expect(twin).toMatchObject({ 'Log score': 0, 'Log score SE': 0, 'RMSE SE': 0, Verdict: 'Not clearly worse' })
