@@ -101,14 +101,15 @@ export class Autosave {
   }
 
   private async write(work: Work, snapshot: Snapshot): Promise<void> {
+    // Taken now, since results that come during this write are not in its snapshot.
+    const { resultsDue } = this
+    this.resultsDue = false
     await mkdir(this.folder, { recursive: true, mode: 0o700 })
     const tables = keyOf(snapshot.tables.map(({ id }) => id))
     if (tables !== this.tablesWritten) await this.writePart(DATA, snapshot)
     this.tablesWritten = tables
     await saveFile(join(this.folder, DOCUMENT), toJson(work))
-    if (!this.resultsDue) return
-    this.resultsDue = false
-    await this.writePart(RESULTS, { ...snapshot, tables: [] })
+    if (resultsDue) await this.writePart(RESULTS, { ...snapshot, tables: [] })
   }
 
   private writePart(name: string, snapshot: Snapshot): Promise<void> {
