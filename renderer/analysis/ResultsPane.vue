@@ -11,6 +11,7 @@ import { useTable } from '../state/table'
 import { UiButton, UiMenu, UiMessage, withoutOptions, type MenuItem } from '../ui'
 import { useGradual } from './gradual'
 import RunStatus from './RunStatus.vue'
+import SectionOffers from './SectionOffers.vue'
 
 const props = defineProps<{ run: Run; from: AnalysisRequest | CompareRequest }>()
 /** The ids of the on-demand sections that are shown. */
@@ -44,7 +45,7 @@ onMounted(async () => {
   await nextTick()
   if (scrollTop > 0) page.value?.scrollTo({ top: scrollTop })
 })
-const rememberScroll = (): unknown => Object.assign(props.run, { scrollTop: page.value?.scrollTop ?? 0 })
+const rememberScroll = (): void => props.run.noteScroll(page.value?.scrollTop ?? 0)
 
 async function reveal(id: string): Promise<void> {
   if (closed.value.some((section) => section.id === id)) open.value = [...open.value, id]
@@ -114,17 +115,7 @@ const more = computed(() => closed.value.map(itemOf))
           <UiMessage v-if="failure(work)" tone="error">{{ failure(work) }}</UiMessage>
           <p v-else-if="section.pending && !section.blocks.length" class="muted waiting">{{ section.onDemand }}</p>
         </div>
-        <section v-if="closed.length && complete" class="part" aria-labelledby="more-title">
-          <h2 id="more-title">Look further</h2>
-          <p class="muted">Each is computed when you add it, and then becomes part of the report.</p>
-          <div class="offers">
-            <button v-for="{ id, title, onDemand } in closed" :key="id" type="button" @click="reveal(id)">
-              <Plus aria-hidden="true" />
-              <strong>{{ title }}</strong>
-              <span class="hint">{{ onDemand }}</span>
-            </button>
-          </div>
-        </section>
+        <SectionOffers v-if="closed.length && complete" class="part" :sections="closed" @add="reveal" />
       </div>
     </div>
     <RunStatus v-else-if="status.is !== 'done'" large :status @start="run.start()" @stop="run.stop()" />
@@ -183,32 +174,5 @@ const more = computed(() => closed.value.map(itemOf))
 }
 .waiting {
   min-height: 50vh;
-}
-.offers {
-  display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(260px, 1fr));
-  gap: var(--space-2);
-  margin-top: var(--space-1);
-}
-.offers button {
-  display: grid;
-  grid-template-columns: auto 1fr;
-  align-content: start;
-  gap: 0 var(--space-2);
-  padding: 10px var(--space-3);
-  border: 1px solid var(--border);
-  border-radius: var(--radius);
-}
-.offers button:hover {
-  border-color: var(--accent);
-  background: var(--accent-soft);
-}
-.offers svg {
-  grid-row: span 2;
-  margin-top: 2px;
-  color: var(--accent);
-}
-.offers strong {
-  font-weight: 500;
 }
 </style>

@@ -7,7 +7,6 @@ import DataScreen from '../data/DataScreen.vue'
 import ImportScreen from '../data/ImportScreen.vue'
 import { host } from '../host'
 import StartScreen from '../start/StartScreen.vue'
-import { useAnalyses } from '../state/analyses'
 import { useCommands } from '../state/commands'
 import { useDialogs } from '../state/dialogs'
 import { useFiles } from '../state/files'
@@ -26,7 +25,6 @@ const HelpDialog = defineAsyncComponent(() => import('../help/HelpDialog.vue'))
 
 const project = useProject()
 const table = useTable()
-const analyses = useAnalyses()
 const files = useFiles()
 const dialogs = useDialogs()
 const commands = useCommands()

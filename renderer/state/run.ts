@@ -76,6 +76,10 @@ export class Run {
     this.abort()
   }
 
+  noteScroll(top: number): void {
+    this.scrollTop = top
+  }
+
   private abort(): void {
     this.controller?.abort()
     for (const { controller } of this.sectionJobs.values()) controller.abort()
