@@ -1,4 +1,3 @@
-import type { Runtime } from '../../runtime'
 import type { Hyperparameters } from '../model/hyperparameters'
 
 /** Fixed, so that the thread count changes no digit. */
@@ -34,11 +33,3 @@ export interface Budget {
 /** Progress is reported between rounds, so they are short, but long enough to pay for sending them to threads. */
 export const roundsFor = (evaluations: number, seconds: number): number =>
   Math.min(Math.max(Math.round((evaluations * seconds) / 0.15), 2), 100)
-
-/** Calls `work` for each of `count` rounds, as one stage of the job's progress. */
-export function inRounds(stage: string, count: number, runtime: Runtime, work: (round: number) => void): void {
-  for (let round = 0; round < count; round++) {
-    runtime.progress(stage, round / count)
-    work(round)
-  }
-}

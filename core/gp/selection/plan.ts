@@ -65,6 +65,7 @@ export function planFor({ rows: all, inputs }: Shape, analysis: GpAnalysis): Pla
     ? within(Math.min(1.6 / seconds, 3000 + 100 * inputs), 1200, 12_000)
     : within(3 / seconds, 1000, within(0.5 / seconds, 2500, 8000))
   const sampling = Math.round(runLength * standard)
+  const warmUp = (Math.min(runLength, Math.sqrt(runLength)) * standard) / (isSpike ? 4 : 3)
   const patience = Math.round(
     Math.sqrt(runLength) * within(0.15 / screeningSeconds({ rows, inputs }), 4, Math.min(4 + inputs / 5, 24)),
   )
@@ -74,7 +75,7 @@ export function planFor({ rows: all, inputs }: Shape, analysis: GpAnalysis): Pla
     blocks,
     patience,
     doublings: Math.floor(within(Math.log2(PATIENT_SECONDS / (standard * seconds)), 1, 4)),
-    budget: { warmUp: Math.max(sampling / (isSpike ? 4 : 3), 100), sampling, seconds },
+    budget: { warmUp: Math.max(warmUp, 100), sampling, seconds },
   }
 }
 

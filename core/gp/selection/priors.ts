@@ -88,7 +88,7 @@ export const MAX_RUN_LENGTH = 64
 export const runLengthLabel = (runLength = 1): string =>
   runLength === 1 ? 'Standard' : `${runLength} times the standard`
 
-/** `runLength` multiplies the steps of the warm-up and of the sampling. */
+/** `runLength` multiplies the steps of the sampling. The search and the warm-up grow with its square root. */
 export const selectionSchema = z
   .strictObject({
     kind: z.enum(['none', ...(Object.keys(selectionPriors) as SelectionKind[])]),

@@ -1,5 +1,5 @@
 import type { Runtime } from '../../runtime'
-import { CHAINS, inRounds, type Sampler, type Visit } from './chains'
+import { CHAINS, type Sampler, type Visit } from './chains'
 import type { Plan } from './plan'
 import { inclusionOf, meanThetas, monitorsOf, verdictOn, type Estimate, type Monitor, type Verdict } from './summary'
 
@@ -47,14 +47,15 @@ export function runChains(
   let chains = Array.from({ length: CHAINS }, (): Visit[] => [])
   let [drawn, thinning] = [0, 1]
   function sample(stage: string, rounds: number): Checks {
-    inRounds(stage, rounds, runtime, () => {
+    for (let round = 0; round < rounds; round++) {
+      runtime.progress(stage, round / rounds)
       const fresh = sampler.next()
       fresh.forEach((visits, c) => chains[c].push(...visits.filter((_, i) => (drawn + i) % thinning === 0)))
       drawn += fresh[0].length
-      if (chains[0].length < 2 * KEPT_DRAWS) return
+      if (chains[0].length < 2 * KEPT_DRAWS) continue
       chains = chains.map((visits) => visits.filter((_, i) => i % 2 === 0))
       thinning *= 2
-    })
+    }
     return check(chains, inputs)
   }
 

@@ -52,19 +52,15 @@ function shrunkSentences(context: Context, explained: number): string[] {
   const all = formatCount(sample.predictors.length, 'input')
   if (clear.length === 0 || !(explained > NEGLIGIBLE))
     return [`Of ${all}, none has a clear share in explaining ${sample.response.name}.`]
-  const total = formatPercent(
-    clear.reduce((sum, j) => sum + shares[j], 0),
-    0,
-  )
   const named = listNames(namesOf(context, clear).map((name, k) => `${name} (${formatPercent(shares[clear[k]], 0)})`))
   return [
-    `Of ${all}, ${clear.length} clearly ${clear.length > 1 ? 'matter' : 'matters'} for ${sample.response.name}, with ${total} of the explained variation: ${named}.`,
+    `Of ${all}, ${clear.length} clearly ${clear.length > 1 ? 'matter' : 'matters'} for ${sample.response.name}, with ${clear.length > 1 ? 'these shares' : 'this share'} of what is explained: ${named}.`,
   ]
 }
 
 const explainedSentence = ({ sample: { response } }: Context, explained: number): string =>
   explained > NEGLIGIBLE
-    ? `The process explains ${formatChance(explained)} of the variation of ${response.name} in left-out rows.`
+    ? `The process explains ${formatPercent(explained, explained > 0.99 ? 1 : 0)} of the variation of ${response.name} in left-out rows.`
     : `The process predicts ${response.name} in left-out rows hardly better than its average does.`
 
 function samplingNote({ fit, sample }: Context): string {

@@ -2,7 +2,7 @@ import { createRandom, type Random } from '../../../numeric/random'
 import { defineTask, type Runtime } from '../../../runtime'
 import type { Hyperparameters } from '../../model/hyperparameters'
 import { onRows, shuffledRows, type Problem } from '../../model/problem'
-import { CHAINS, inRounds, roundsFor, type Budget, type Sampler, type Visit } from '../chains'
+import { CHAINS, roundsFor, type Budget, type Sampler, type Visit } from '../chains'
 import { selectionPrior, type LocalScale, type SelectionKind } from '../priors'
 import { lookalikePairs, type Pair } from '../screening'
 import { searchInputs, type Search } from '../spike/search'
@@ -115,8 +115,11 @@ export function startShrinkage(setting: Shrinkage, runtime: Runtime): Sampler {
   let rounds = 0
   const nextRound = (): Round => ({ target, starts, tuning, stream: [seed, rounds++] })
 
-  inRounds('Warming up', WINDOWS.length, runtime, (window) => {
-    const chains = runtime.map(windowTask, { ...nextRound(), gradients: WINDOWS[window] * budget.warmUp }, CHAINS)
+  let done = 0
+  WINDOWS.forEach((share, window) => {
+    runtime.progress('Warming up', done)
+    done += share
+    const chains = runtime.map(windowTask, { ...nextRound(), gradients: share * budget.warmUp }, CHAINS)
     starts = chains.map(({ sightings }) => folded(sightings.at(-1)!.x))
     const stepSize = Math.exp(chains.reduce((sum, { logStep }) => sum + logStep, 0) / CHAINS)
     const metric =
