@@ -113,7 +113,7 @@ function relevanceSeconds(shape: Shape): number {
 
 export function fittingSeconds(shape: Shape, analysis: GpAnalysis, threads: number): number {
   const { rows, patience, budget } = planFor(shape, analysis)
-  const searching = (patience + 8) * screeningSeconds(shape)
+  const searching = (patience + 10) * screeningSeconds(shape)
   const screening = (8 * rows * shape.inputs) / RATES.screenedCells
   const sampling = (1.2 * budget.warmUp + budget.sampling) * budget.seconds
   const inputs = analysis.selection.kind === 'spike-and-slab' ? Math.min(shape.inputs, USUAL_SIZE) : shape.inputs

@@ -17,6 +17,7 @@ const CHUNK = 256
 const MAX_PARTNERS = 8
 /** The search for interactions costs rows × inputs². */
 const PAIRING_WORK = 4e8
+const GRID = { inputs: 2000, work: 3e6, rowsPerCell: 4 }
 const LOOKALIKE = { correlation: 0.5, most: 4 }
 
 /** A row for each input. A factor's codes stand in for numbers. Call it inside `scoped`. */
@@ -60,15 +61,15 @@ function withUnitVariance(values: Float64Array): Float64Array {
 }
 
 /** Of the residuals' means in groups of `width` neighbouring cells. */
-function groupScore(sums: Float64Array, counts: Float64Array, width: number): number {
-  let score = CHARGE_PER_DF
+function groupScore(sums: Float64Array, counts: Float64Array, width: number, charge = CHARGE_PER_DF): number {
+  let score = charge
   for (let from = 0; from < sums.length; from += width) {
     let [sum, count] = [0, 0]
     for (let k = from; k < from + width; k++) {
       sum += sums[k]
       count += counts[k]
     }
-    if (count > 0) score += (sum * sum) / count - CHARGE_PER_DF
+    if (count > 0) score += (sum * sum) / count - charge
   }
   return score
 }
@@ -80,6 +81,11 @@ function factorScore(codes: Float64Array, levels: number, r: Float64Array): numb
     counts[codes[i]]++
   }
   return groupScore(sums, counts, 1)
+}
+
+function binOf(z: number, bins: number): number {
+  const cell = (((z + BINNED_RANGE) * bins) / (2 * BINNED_RANGE)) | 0
+  return cell < 0 ? 0 : cell >= bins ? bins - 1 : cell
 }
 
 const [binSums, binCounts] = [new Float64Array(BINS), new Float64Array(BINS)]
@@ -98,8 +104,7 @@ function curveScore(z: Float64Array, r: Float64Array): number {
     z2 += square
     z3 += square * value
     z4 += square * square
-    const cell = (((value + BINNED_RANGE) * BINS) / (2 * BINNED_RANGE)) | 0
-    const bin = cell < 0 ? 0 : cell >= BINS ? BINS - 1 : cell
+    const bin = binOf(value, BINS)
     binSums[bin] += r[i]
     binCounts[bin]++
   }
@@ -160,6 +165,37 @@ export function interactingPairs(problem: Problem, candidates: number[], residua
       .slice(0, 3)
       .map(({ pair }) => pair)
   })
+}
+
+/**
+ * The pair on whose grid the residuals' means differ most, if that is beyond chance. It sees ripples that no product
+ * does. The earlier `candidates` are paired with more of the others.
+ */
+export function ripplingPair(problem: Problem, candidates: number[], residuals: Float64Array): Pair | undefined {
+  const r = withUnitVariance(residuals)
+  const inputs = candidates.slice(0, GRID.inputs)
+  const side = Math.floor(Math.sqrt(r.length / GRID.rowsPerCell))
+  if (side < 3) return undefined
+  const bins = scoped(() => dense.toRows(standardised(problem, inputs))).map((z) =>
+    Uint8Array.from(z, (value) => binOf(value, side)),
+  )
+  const [sums, counts] = [new Float64Array(side * side), new Float64Array(side * side)]
+  const partners = Math.max(GRID.work / (r.length * inputs.length), MAX_PARTNERS)
+  let best: { pair?: Pair; score: number } = { score: 0 }
+  for (let a = 1; a < inputs.length; a++) {
+    for (let b = 0; b < Math.min(a, partners); b++) {
+      const [across, up] = [bins[a], bins[b]]
+      sums.fill(0)
+      counts.fill(0)
+      for (let i = 0; i < r.length; i++) {
+        sums[across[i] * side + up[i]] += r[i]
+        counts[across[i] * side + up[i]]++
+      }
+      const score = groupScore(sums, counts, 1, 1 + 5 / side)
+      if (score > best.score) best = { pair: [inputs[a], inputs[b]], score }
+    }
+  }
+  return best.pair
 }
 
 /** Each of `chosen` with the few inputs that are so correlated with it that they could take its place. */

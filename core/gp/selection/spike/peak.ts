@@ -1,7 +1,7 @@
 import { maximise } from '../../../numeric/maximise'
 import type { Runtime } from '../../../runtime'
 import { logLikelihoodDerivatives } from '../../model/exact'
-import type { Hyperparameters } from '../../model/hyperparameters'
+import { MAX_G, type Hyperparameters } from '../../model/hyperparameters'
 import type { Problem } from '../../model/problem'
 import { boundsOf, hyperparametersAt, objectiveOf, type Slopes } from '../../process/parameters'
 import { inverseOf, momentsOf, rootOf, squareOf, type Square } from '../gaussian'
@@ -23,6 +23,7 @@ export interface Reference {
 
 /** So many draws for each coordinate count as much as the normal approximation. */
 const DRAWS_PER_COORDINATE = 40
+const LEAST_BEND = 0.5
 
 /** log g, and then the log θ of each of `inputs`. */
 const logsOf = (at: Hyperparameters, inputs: number[]): Float64Array =>
@@ -44,6 +45,28 @@ export function climb(problem: Problem, from: Hyperparameters, runtime: Runtime)
   peak.curvature[0][0] += peak.gradient[0] ** 2
   const covariance = inverseOf(peak.curvature)
   return covariance && { at: hyperparametersAt(layout, peak.x), covariance }
+}
+
+/** Moves and rescales a peak to fit another log posterior, by a parabola along each of its axes in turn. */
+export function refitted({ at, covariance }: Peak, logPosterior: (at: Hyperparameters) => number): Peak {
+  const root = rootOf(covariance)
+  if (!root) return { at, covariance }
+  const layout = { inputs: at.inputs, shared: false }
+  const axes = squareOf(root.length, (i, j) => root[j][i])
+  let x = logsOf(at, at.inputs)
+  for (const axis of [...axes, ...axes]) {
+    const along = (step: number): Float64Array => x.map((value, k) => value + step * axis[k])
+    const [back, middle, forth] = [-1, 0, 1].map((step) => logPosterior(hyperparametersAt(layout, along(step))))
+    const bend = Math.max(2 * middle - back - forth, LEAST_BEND)
+    if (!Number.isFinite(bend)) continue
+    const moved = along(Math.min(Math.max((forth - back) / (2 * bend), -2), 2))
+    if (moved[0] < Math.log(MAX_G)) x = moved
+    axis.forEach((value, k) => (axis[k] = value / Math.sqrt(bend)))
+  }
+  return {
+    at: hyperparametersAt(layout, x),
+    covariance: squareOf(x.length, (i, j) => axes.reduce((sum, axis) => sum + axis[i] * axis[j], 0)),
+  }
 }
 
 /** Blends the peak's approximation with the draws, which see how the posterior is skewed. */

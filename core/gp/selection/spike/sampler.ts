@@ -5,7 +5,7 @@ import { CHAINS, roundsFor, type Budget, type Sampler, type Visit } from '../cha
 import { interactingPairs, lookalikePairs, scoreInputs, type Pair } from '../screening'
 import { partitionRows } from './blocks'
 import { runChain, type Run } from './chain'
-import { climb, referenceOf, type Peak } from './peak'
+import { climb, referenceOf, refitted, type Peak } from './peak'
 import { byScore, learnProposal, usualInputs } from './proposal'
 import { onSomeRows, searchInputs, type Search } from './search'
 import { likelihoodOf, logPriorOf, narrowed, residualsOf, type Target } from './target'
@@ -19,7 +19,7 @@ export interface SpikeAndSlab extends Search {
 const TUNING_ROUNDS = { least: 4, most: 12 }
 /** A chain is lost if both its likelihood and its posterior are this far below the best chain's, in logs. */
 const LOST = 10
-const PEAK_ROWS = 1200
+const PEAK_ROWS = 1000
 const MAX_DRAWS = 2000
 const MAX_INTERACTIONS = 12
 
@@ -94,7 +94,13 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
     const settled = usualInputs(draws)
     if (!peak || settled.some((j) => !peak!.at.inputs.includes(j))) {
       peak = leading.inputs.length > 0 ? climb(peakRows, leading, warming) : undefined
-      if (approximate) target = { ...target, partition: partitionRows(...narrowed(problem, peak?.at ?? leading)) }
+      if (approximate) {
+        target = { ...target, partition: partitionRows(...narrowed(problem, peak?.at ?? leading)) }
+        peak &&= refitted(
+          peak,
+          (at) => (warming.progress('Warming up'), likelihoodOf(target)(at) + logPriorOf(at, candidates.length)),
+        )
+      }
     }
     const screenings = runtime.map(screeningTask, { target, starts }, CHAINS)
     const { scores, residuals } = screenings[rounds % CHAINS]

@@ -1,10 +1,11 @@
-import { createRandom } from '../../../numeric/random'
+import { createRandom, type Random } from '../../../numeric/random'
+import { pick } from '../../../report/thin'
 import { defineTask, type Runtime } from '../../../runtime'
 import type { Hyperparameters } from '../../model/hyperparameters'
 import { onRows, shuffledRows, type Problem } from '../../model/problem'
 import { CHAINS } from '../chains'
 import { SLAB } from '../priors'
-import { interactingPairs, scoreInputs, type Pair } from '../screening'
+import { interactingPairs, ripplingPair, scoreInputs, type Pair } from '../screening'
 import { runChain } from './chain'
 import { climb } from './peak'
 import { byScore, learnProposal } from './proposal'
@@ -36,6 +37,9 @@ const MAX_SCREENINGS = 60
  * each other out, and false ones are shed before they hide the rest.
  */
 const SWING = 0.4
+/** Up to this many inputs are also tried all at once. */
+const CROWD = 40
+const PATIENCE_AFTER_LEAP = 2
 
 const sameSet = (a: number[], b: number[]): boolean => a.length === b.length && a.every((j) => b.includes(j))
 
@@ -45,12 +49,21 @@ export function onSomeRows(problem: Problem, count: number, seed: number): Probl
   return problem.y.length > rows ? onRows(problem, shuffledRows(problem, seed).subarray(0, rows)) : problem
 }
 
-function searchAlone({ problem: whole, candidates, seed, patience }: Search, chain: number, runtime: Runtime): Found {
-  const random = createRandom(seed, 10, chain)
-  const problem = onSomeRows(whole, SEARCH_ROWS, random.integer(2 ** 30))
-  const target: Target = { problem, candidates }
+interface Summit extends Found {
+  /** The log posterior. */
+  height: number
+}
+
+interface Searcher {
+  target: Target
+  random: Random
+  runtime: Runtime
+}
+
+/** The best place that a chain reaches from `here`. */
+function ascend({ target, random, runtime }: Searcher, here: Hyperparameters, patience: number): Summit {
+  const { problem, candidates } = target
   const likelihood = likelihoodOf(target)
-  let here: Hyperparameters = { inputs: [], theta: [], g: Math.exp(SLAB.g.mean) }
   let best = { at: here, height: -Infinity, round: 0 }
   let pairs: Pair[] = []
   for (let round = 0; round <= best.round + patience && round < MAX_SCREENINGS + patience; round++) {
@@ -66,7 +79,37 @@ function searchAlone({ problem: whole, candidates, seed, patience }: Search, cha
     const height = likelihood(here) + logPriorOf(here, candidates.length)
     if (height > best.height) best = { at: here, height, round: height > best.height + 1 ? round : best.round }
   }
-  return { at: best.at, pairs }
+  return { at: best.at, height: best.height, pairs }
+}
+
+/** Places that no single move leads to: an effect may show only once several inputs are in with short length scales. */
+function leapsFrom({ target, random, runtime }: Searcher, at: Hyperparameters): Hyperparameters[] {
+  const { problem, candidates } = target
+  const residuals = residualsOf(target, at)
+  const scores = scoreInputs(problem, candidates, at.inputs, residuals, runtime)
+  const ranked = [...new Set([...at.inputs, ...byScore(candidates, scores)])]
+  const pair = ripplingPair(problem, ranked, residuals)
+  const starts: Hyperparameters[] = pair ? [{ inputs: pair, theta: [1, 1], g: 3 }] : []
+  if (candidates.length <= CROWD) {
+    const theta = (0.7 + 1.3 * random.uniform()) / Math.sqrt(candidates.length)
+    starts.push({ inputs: candidates, theta: candidates.map(() => theta), g: 3 })
+  }
+  return starts.flatMap((start) => {
+    const peak = climb(problem, start, runtime)?.at
+    if (!peak) return []
+    // Screening brings back any of the others that belong.
+    const kept = [...peak.inputs.keys()].filter((k) => peak.theta[k] > Math.max(...peak.theta) / 4)
+    return { inputs: pick(peak.inputs, kept), theta: pick(peak.theta, kept), g: peak.g }
+  })
+}
+
+function searchAlone({ problem: whole, candidates, seed, patience }: Search, chain: number, runtime: Runtime): Found {
+  const random = createRandom(seed, 10, chain)
+  const problem = onSomeRows(whole, SEARCH_ROWS, random.integer(2 ** 30))
+  const searcher = { target: { problem, candidates }, random, runtime }
+  const first = ascend(searcher, { inputs: [], theta: [], g: Math.exp(SLAB.g.mean) }, patience)
+  const others = leapsFrom(searcher, first.at).map((start) => ascend(searcher, start, PATIENCE_AFTER_LEAP))
+  return others.reduce((best, other) => (other.height > best.height ? other : best), first)
 }
 
 const searchTask = defineTask(

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { Cancelled } from '../../../../core/errors'
 import { logLikelihood } from '../../../../core/gp/model/exact'
 import { intervalOf } from '../../../../core/gp/selection/relevance'
+import { ripplingPair } from '../../../../core/gp/selection/screening'
 import { blockLogLikelihood, partitionRows } from '../../../../core/gp/selection/spike/blocks'
 import { createRandom } from '../../../../core/numeric/random'
 import { inlineRuntime } from '../../../../core/runtime'
@@ -26,6 +27,20 @@ test('nothing is selected from pure noise', () => {
 test('a pair that matters only together is found', () => {
   const { sample } = simulate(70, 80, (x) => 12 * (x[10] - 0.5) * (x[50] - 0.5), 0.3)
   expect(selected(select(sample, SPIKE, 0.1))).toEqual([10, 50])
+})
+
+test('three inputs that matter only together are found among a few', () => {
+  const { sample } = simulate(90, 10, (x) => 40 * (x[1] - 0.5) * (x[4] - 0.5) * (x[7] - 0.5), 0.1)
+  expect(selected(select(sample, SPIKE, 0.1))).toEqual([1, 4, 7])
+})
+
+test('screening sees a ripple in two inputs, and none in noise', () => {
+  const pairIn = (f) => {
+    const problem = problemOf(simulate(300, 30, f, 0.1).sample)
+    return ripplingPair(problem, [...problem.inputs.keys()], problem.y)
+  }
+  expect(pairIn((x) => Math.sin(13 * x[20]) * Math.cos(13 * x[3]))).toEqual([20, 3])
+  expect(pairIn(() => 0)).toBeUndefined()
 })
 
 const withDuplicate = () => {
