@@ -28,6 +28,12 @@ export const estimations = {
   given: option('Give their values', 'Nothing is estimated. Type them in the data’s own units.'),
 }
 
+export const hyperparameterLabels = {
+  noiseSd: 'Noise SD',
+  signalSd: 'Signal SD',
+  lengthScale: (input: string, isDate = false): string => `Length scale of ${input}${isDate ? ', in days' : ''}`,
+}
+
 export const approximations = {
   auto: option('Automatic', 'Exact up to 3,000 rows. Above that, whichever approximation predicts held-out rows best.'),
   exact: option('Exact', 'No approximation. Time grows with the cube of the rows, and the limit is 8,000.'),

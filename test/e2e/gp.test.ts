@@ -57,13 +57,16 @@ describeApp(
       await field(app, 'Up').selectOption('x3')
       await app.page.getByText('Effect of x2 and x3').first().waitFor()
 
+      const scales = async (column) =>
+        (await readTable(app, 'hyperparameters')).slice(2).map((row) => Number(row[column]?.replace(',', '')))
+      const [estimate] = await scales('Estimate')
       await unfold(app, 'Hyperparameters')
       await field(app, 'Noise, signal and length scales').first().selectOption('given')
       await field(app, 'Length scale of x2').fill('40')
       await field(app, 'Length scale of x2').press('Enter')
       await setRoles(app, { Predictors: 'x4' })
-      const given = async () => (await readTable(app, 'hyperparameters')).slice(2).map((row) => Number(row.Given))
-      await expect.poll(given).toEqual([1, 40, 1, 1])
+      await expect.poll(() => scales('Given')).toEqual([expect.any(Number), 40, expect.any(Number), 1])
+      expect((await scales('Given'))[0] / estimate).toBeCloseTo(1, 1)
       await expectAccessible(app)
       await app.screenshot('gp-given')
       expect(app.errors).toEqual([])

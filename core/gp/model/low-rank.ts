@@ -19,6 +19,7 @@ export interface LowRank {
 
 /** Relative to g. It keeps the inducing rows' covariance positive definite when some nearly coincide. */
 const JITTER = 1e-10
+const STAGE = 'Summarising the rows'
 const CHUNK = 512
 const MAX_PIECES = 16
 const MIN_PIECE_ROWS = 2048
@@ -62,7 +63,11 @@ export function chooseInducing(
   })
 }
 
-function inducingFactor(problem: Problem, at: Hyperparameters, inducing: Int32Array): { centres: Cloud; l: Matrix } {
+export function inducingFactor(
+  problem: Problem,
+  at: Hyperparameters,
+  inducing: Int32Array,
+): { centres: Cloud; l: Matrix } {
   const centres = cloudAt(problem, at, ownPlaces(problem), inducing)
   const l = covariance(problem, at.g, centres, centres, { lower: true })
   dense.addToDiagonal(l, JITTER * at.g)
@@ -70,23 +75,30 @@ function inducingFactor(problem: Problem, at: Hyperparameters, inducing: Int32Ar
   return { centres, l }
 }
 
+/** The pieces of work that a pass over the rows is split into. */
+export const piecesFor = ({ y }: Problem): number => Math.min(MAX_PIECES, Math.ceil(y.length / MIN_PIECE_ROWS))
+
+/** The rows of one piece, in runs that fit the cache. */
+export function* chunksOf(problem: Problem, piece: number): Generator<Int32Array> {
+  const [start, end] = [piece, piece + 1].map((edge) => Math.floor((problem.y.length * edge) / piecesFor(problem)))
+  for (let from = start; from < end; from += CHUNK) yield range(from, Math.min(from + CHUNK, end))
+}
+
 interface Stream {
   problem: Problem
   at: Hyperparameters
   inducing: Int32Array
-  pieces: number
 }
 
-function crossProductsOf({ problem, at, inducing, pieces }: Stream, piece: number): Float64Array {
+function crossProductsOf({ problem, at, inducing }: Stream, piece: number, runtime?: Runtime): Float64Array {
   return scoped(() => {
-    const [n, m, q] = [problem.y.length, inducing.length, problem.trend.length]
+    const [m, q] = [inducing.length, problem.trend.length]
     const places = ownPlaces(problem)
     const { centres, l } = inducingFactor(problem, at, inducing)
     const sums = dense.zeros(m + q + 1, m + q + 1)
-    const end = Math.floor((n * (piece + 1)) / pieces)
-    for (let from = Math.floor((n * piece) / pieces); from < end; from += CHUNK) {
+    for (const rows of chunksOf(problem, piece)) {
+      runtime?.progress(STAGE)
       scoped(() => {
-        const rows = range(from, Math.min(from + CHUNK, end))
         const phi = dense.solveRows(l, covariance(problem, at.g, cloudAt(problem, at, places, rows), centres))
         const others = dense.zeros(rows.length, q + 1)
         dense.paste(others, trendAt(problem, places, rows), 0)
@@ -102,21 +114,30 @@ function crossProductsOf({ problem, at, inducing, pieces }: Stream, piece: numbe
   })
 }
 
-const streamTask = defineTask('gp-low-rank', (stream: Stream) => (piece) => crossProductsOf(stream, piece))
+const streamTask = defineTask(
+  'gp-low-rank',
+  (stream: Stream, runtime) => (piece) => crossProductsOf(stream, piece, runtime),
+)
 
 /** Streams every row through the inducing rows. */
-export function summariseRows(problem: Problem, at: Hyperparameters, inducing: Int32Array, runtime?: Runtime): LowRank {
-  const pieces = Math.min(MAX_PIECES, Math.ceil(problem.y.length / MIN_PIECE_ROWS))
-  const stream = { problem, at, inducing, pieces }
+export function summariseRows(
+  problem: Problem,
+  at: Hyperparameters,
+  inducing: Int32Array,
+  runtime?: Runtime,
+  report = true,
+): LowRank {
+  const pieces = piecesFor(problem)
+  const stream = { problem, at, inducing }
   const [crossProducts, ...others] =
     runtime && pieces > 1
-      ? runtime.map(streamTask, stream, pieces, 'Summarising the rows')
+      ? runtime.map(streamTask, stream, pieces, report ? STAGE : undefined)
       : Array.from({ length: pieces }, (_, piece) => crossProductsOf(stream, piece))
   for (const other of others) for (let i = 0; i < other.length; i++) crossProducts[i] += other[i]
   return { inducing, crossProducts }
 }
 
-function factorSummary(problem: Problem, { inducing, crossProducts }: LowRank): { factor: Matrix } & Collapsed {
+export function factorSummary(problem: Problem, { inducing, crossProducts }: LowRank): { factor: Matrix } & Collapsed {
   const [m, q] = [inducing.length, problem.trend.length]
   // The ridge stays at the level of rounding unless a noise-free response needs more.
   for (let ridge = 1e-15; ridge < 1; ridge *= 100) {

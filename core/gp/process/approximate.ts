@@ -9,7 +9,8 @@ import type { Draw } from '../model/model'
 import { onRows, shuffledRows, type Problem } from '../model/problem'
 import { detrend } from '../model/vecchia'
 import { boundsOf, hyperparametersAt, objectiveOf } from './parameters'
-import { findPeaks, patchStart, type Mode, type Surface } from './search'
+import { refineOnManyRows } from './refine'
+import { findPeaks, isFaint, patchStart, type Mode, type Surface } from './search'
 import { conditioningSets, vecchiaSlopes } from './vecchia-likelihood'
 
 export type ApproximationKind = Exclude<GpAnalysis['approximation'], 'auto' | 'exact'>
@@ -37,6 +38,8 @@ export interface Approximation {
 export interface Estimate {
   at: Hyperparameters & { noiseVariance?: number }
   peak?: { mode: Mode; rows: number }
+  /** Those rows showed so little signal that the peak may be chance. */
+  faint?: boolean
 }
 
 export const ESTIMATION_ROWS = 1500
@@ -44,18 +47,25 @@ const HELD_OUT_ROWS = 2000
 const CANDIDATE_ROWS = 4000
 /** Inducing points are added until they miss less than this share of the noise variance. */
 const LOST_VARIANCE = 1e-3
+/** And less than this summed over the rows, so that what they miss is small beside the mean's own uncertainty. */
+const LOST_IN_ALL = 10
 const NEIGHBOURS = [40, 120, 400]
 /** A slower approximation must gain this much log score for each row, which is about 1% of the error. */
 const WORTHWHILE = 0.01
 
 /** Streaming costs rows × points², so the longest tables get fewer points. */
 export const inducingBudget = (rows: number): number =>
-  Math.round(Math.min(Math.max(Math.sqrt(2.5e10 / rows), 200), 800))
+  Math.round(Math.min(Math.max(Math.sqrt(2.5e10 / rows), 200), 1200))
 
 function estimateOnSample(surface: Surface, order: Int32Array, seed: number, runtime: Runtime): Required<Estimate> {
   const rows = order.subarray(0, ESTIMATION_ROWS)
-  const [mode] = findPeaks({ ...surface, problem: onRows(surface.problem, rows) }, seed, runtime)
-  return { at: hyperparametersAt(surface.layout, mode.x), peak: { mode, rows: rows.length } }
+  const sample = { ...surface, problem: onRows(surface.problem, rows) }
+  const [mode] = findPeaks(sample, seed, runtime)
+  return {
+    at: hyperparametersAt(surface.layout, mode.x),
+    peak: { mode, rows: rows.length },
+    faint: isFaint(sample, mode),
+  }
 }
 
 /** Neighbours depend on the length scales, so they are chosen again if those move far. */
@@ -152,17 +162,22 @@ export function approximate(
   let heldOut: Int32Array = order.slice(middle, middle + HELD_OUT_ROWS)
   const tried: Candidate[] = []
   if (kinds.includes('inducing-points')) {
+    const refined =
+      estimate.peak &&
+      order.length > ESTIMATION_ROWS &&
+      refineOnManyRows(surface, estimate.peak.mode.x, estimate.faint!, order, runtime)
+    const smooth = refined ? { at: hyperparametersAt(surface.layout, refined.mode.x), peak: refined } : estimate
     const inducing = chooseInducing(
       problem,
-      estimate.at,
+      smooth.at,
       order.subarray(0, CANDIDATE_ROWS),
       inducingBudget(order.length),
-      LOST_VARIANCE,
+      Math.min(LOST_VARIANCE, LOST_IN_ALL / order.length),
       runtime,
     )
-    const way = { lowRank: summariseRows(problem, estimate.at, inducing, runtime) }
+    const way = { lowRank: summariseRows(problem, smooth.at, inducing, runtime) }
     heldOut = withoutInducing(heldOut, [way])
-    tried.push(tryOut(problem, estimate, way, heldOut, runtime))
+    tried.push(tryOut(problem, smooth, way, heldOut, runtime))
   }
   const local =
     kinds.includes('vecchia') &&

@@ -46,23 +46,20 @@ export function approximationsFor(rows: number, { approximation, hyperparameters
     : []
 }
 
-function requireFeasible({ inputs, y }: Problem, layout: Layout, analysis: GpAnalysis): void {
-  if (inputs.length === 0) throw new InputError('Choose at least one predictor for the Gaussian process.')
-  if (layout.inputs.length === 0) {
-    const names = listNames(inputs.map(({ name }) => `“${name}”`))
+export const inputLimit = ({ hyperparameters, lengthScales }: GpAnalysis): number =>
+  MAX_INPUTS[typeof hyperparameters === 'object' ? 'shared' : lengthScales]
+
+function requireFeasible({ predictors, rows }: Sample, analysis: GpAnalysis): void {
+  if (predictors.length === 0) throw new InputError('Choose at least one predictor for the Gaussian process.')
+  const most = inputLimit(analysis)
+  if (predictors.length > most) {
     throw new InputError(
-      `No predictor varies: ${names} ${inputs.length > 1 ? 'are' : 'is'} constant in the rows used. Choose one that varies.`,
+      `${formatCount(predictors.length, 'predictor')} are too many for an ordinary Gaussian process, whose limit is ${formatInteger(most)}. Turn on selection or compression (under “With many predictors”), or use fewer.`,
     )
   }
-  const most = typeof analysis.hyperparameters === 'object' ? MAX_INPUTS.shared : MAX_INPUTS[analysis.lengthScales]
-  if (layout.inputs.length > most) {
+  if (analysis.approximation === 'exact' && rows.length > MAX_EXACT_ROWS) {
     throw new InputError(
-      `${formatCount(layout.inputs.length, 'predictor')} are too many for an ordinary Gaussian process, whose limit is ${formatInteger(most)}. Choose a selection prior such as spike-and-slab, or compression, or fewer predictors.`,
-    )
-  }
-  if (analysis.approximation === 'exact' && y.length > MAX_EXACT_ROWS) {
-    throw new InputError(
-      `The exact Gaussian process is limited to ${formatInteger(MAX_EXACT_ROWS)} rows, and there are ${formatInteger(y.length)}. Set the approximation to automatic, or filter the rows.`,
+      `The exact Gaussian process is limited to ${formatInteger(MAX_EXACT_ROWS)} rows, and there are ${formatInteger(rows.length)}. Set the approximation to automatic, or filter the rows.`,
     )
   }
 }
@@ -155,7 +152,12 @@ function fitApproximately(
 function surfaceOf(sample: Sample, analysis: GpAnalysis, distinctRows?: Int32Array): Surface {
   const problem = problemOf(sample, analysis, distinctRows)
   const layout = layoutOf(problem, analysis)
-  requireFeasible(problem, layout, analysis)
+  if (layout.inputs.length === 0) {
+    const names = problem.inputs.map(({ name }) => `“${name}”`)
+    throw new InputError(
+      `No predictor varies: ${listNames(names)} ${names.length > 1 ? 'are' : 'is'} constant in the rows used. Choose one that varies.`,
+    )
+  }
   return { problem, layout, prior: analysis.hyperparameters === 'bayes' ? DEFAULT_PRIOR : undefined }
 }
 
@@ -165,6 +167,7 @@ export function fitProcess(
   runtime: Runtime,
   { keepCopies = false } = {},
 ): ProcessFit {
+  requireFeasible(sample, analysis)
   const { hyperparameters, seed } = analysis
   const isExact = (rows: number): boolean => approximationsFor(rows, analysis).length === 0
   const rows = sample.rows.length

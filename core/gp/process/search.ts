@@ -177,6 +177,9 @@ function withoutPrior(surface: Surface, sample: Problem, start: Float64Array, ru
   return moved && heightAt(surface, moved, runtime) > heightAt(surface, start, runtime) ? moved : start
 }
 
+export const isFaint = ({ problem, prior }: Surface, { x, value }: Mode): boolean =>
+  value - (prior ? logPrior(prior, x) : 0) - nullLogLikelihood(problem) < FAINT
+
 function sampleSizes(rows: number, { inputs, shared }: Layout): number[] {
   const least = shared ? 120 : Math.min(Math.max(120, 12 * inputs.length), 400)
   const sizes = [rows]
@@ -207,7 +210,7 @@ export function findPeaks(surface: Surface, seed: number, runtime: Runtime): Mod
     if (modes.length === 0) throw new Error('No start gave a finite likelihood')
     starts = modes.map(({ x }) => x)
     if (!prior && size === sizes.at(-2)) starts[0] = withoutPrior(surface, rows, starts[0], runtime)
-    faint = modes[0].value - logPrior(steered.prior, modes[0].x) - nullLogLikelihood(rows) < FAINT
+    faint = isFaint(last ? surface : steered, modes[0])
   }
   return modes
 }

@@ -1,8 +1,8 @@
 import type { Sample } from '../../analysis/sample'
 import type { GpAnalysis } from '../analysis'
-import { MAX_EXACT_ROWS, MAX_INPUTS } from '../options'
+import { MAX_EXACT_ROWS } from '../options'
 import { ESTIMATION_ROWS, inducingBudget } from './approximate'
-import { approximationsFor, keptDraws } from './fit'
+import { approximationsFor, inputLimit, keptDraws } from './fit'
 import { integrationBudget } from './integrate'
 import { likelihoodSeconds } from './score'
 
@@ -20,12 +20,12 @@ export function estimateSeconds(
   const inputs = predictors.length
   const kinds = approximationsFor(rows, analysis)
   // What will be refused is refused at once.
-  if (inputs > MAX_INPUTS[lengthScales] || (kinds.length === 0 && rows > MAX_EXACT_ROWS)) return 0
+  if (inputs > inputLimit(analysis) || (kinds.length === 0 && rows > MAX_EXACT_ROWS)) return 0
   const search = typeof hyperparameters === 'object' ? 1 : SEARCH * (1 + inputs / 30)
   const cores = Math.min(threads, 8) ** 0.85
   if (kinds.length > 0) {
     const streaming = (rows * inducingBudget(rows) ** 2) / 8e9
-    return (3 + streaming + search * likelihoodSeconds(Math.min(rows, ESTIMATION_ROWS), inputs)) / cores
+    return (5 + streaming + search * likelihoodSeconds(Math.min(rows, ESTIMATION_ROWS), inputs)) / cores
   }
   const isBayes = hyperparameters === 'bayes'
   const integration = isBayes ? integrationBudget(rows, inputs, lengthScales === 'shared' ? 2 : inputs + 1) : 0

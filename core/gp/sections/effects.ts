@@ -1,7 +1,8 @@
+import { levelControl } from '../../analysis/sections/shared'
 import { columnsFrom, note, paragraph } from '../../report/blocks'
 import type { Axis, Figure, Layer } from '../../report/figure'
 import { formatCount, formatPercent } from '../../report/format'
-import type { Block } from '../../report/report'
+import type { Block, Control } from '../../report/report'
 import { extent } from '../../report/thin'
 import { effectsOf, type Setting } from '../model/effects'
 import { gridOf, type Grid, type ModelContext, type ModelSection } from './context'
@@ -65,15 +66,12 @@ function effectTable({ analysis }: ModelContext, curves: Curve[]): Block {
   }
 }
 
-function pageControl(page: number, inputs: number): Block {
+function pageControl(page: number, inputs: number): Control {
   const options = Array.from({ length: Math.ceil(inputs / PER_PAGE) }, (_, value) => ({
     value,
     label: `${value * PER_PAGE + 1} to ${Math.min((value + 1) * PER_PAGE, inputs)}`,
   }))
-  return {
-    type: 'controls',
-    controls: [{ input: 'select', label: 'Inputs, by share', key: 'effectsPage', value: page, options }],
-  }
+  return { input: 'select', label: 'Inputs, by share', key: 'effectsPage', value: page, options }
 }
 
 export const effectsSection: ModelSection = {
@@ -89,14 +87,17 @@ export const effectsSection: ModelSection = {
     const curves = curvesOf(context, ranked.slice(page * PER_PAGE, (page + 1) * PER_PAGE))
     const [low, high] = extent(curves.flatMap(({ lower, upper }) => [...lower, ...upper, 0]))
     const margin = 0.04 * (high - low)
-    const y = { label: `Effect on ${sample.response.name}`, min: low - margin, max: high + margin }
+    const y = { label: 'Effect', min: low - margin, max: high + margin }
     const paged = ranked.length > PER_PAGE
     const cut = curves.filter(({ grid }) => grid.omitted > 0)
     return [
-      ...(paged ? [pageControl(page, ranked.length)] : []),
+      {
+        type: 'controls',
+        controls: [levelControl(analysis.view.level), ...(paged ? [pageControl(page, ranked.length)] : [])],
+      },
       {
         type: 'figures',
-        title: paged ? `Effects of ${curves.length} of the ${ranked.length} inputs` : 'Effect of each input',
+        title: `Effect of ${paged ? `${curves.length} of the ${ranked.length} inputs` : 'each input'} on ${sample.response.name}`,
         caption: `How far the mean ${sample.response.name} would be from its average if every row had this value of the input, with a ${formatPercent(analysis.view.level)} credible band. All panels share one scale, and each title gives the input’s share.`,
         perRow: curves.length === 2 || curves.length === 4 ? 2 : 3,
         figures: curves.map((curve) => curveFigure(context, curve, y)),

@@ -1,4 +1,5 @@
 import type { Predictions } from '../../analysis/engine'
+import { levelControl } from '../../analysis/sections/shared'
 import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
 import type { Layer } from '../../report/figure'
 import { formatPercent } from '../../report/format'
@@ -102,7 +103,7 @@ function build(context: ModelContext): Block[] {
         })),
         { mark: 'line', x, y: mean, label: 'Mean' },
       ]
-  const controls: Control[] = []
+  const controls: Control[] = [levelControl(level)]
   if (!isAlone)
     controls.push({
       input: 'select',
@@ -118,7 +119,7 @@ function build(context: ModelContext): Block[] {
     curves.length > 0 && 'Each thin line is one curve that the data allow.',
   ]
   return [
-    ...(controls.length > 0 ? [{ type: 'controls', controls } as const] : []),
+    { type: 'controls', controls },
     figureBlock({
       id: 'fit',
       title: `${sample.response.name} against ${axis.label}`,

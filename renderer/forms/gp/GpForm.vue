@@ -36,12 +36,17 @@ const figure = computed(() => kernelFigure(kernel.value))
 
 <template>
   <RegressionRoles v-model="roles" :columns />
+  <ManyPredictors
+    v-if="predictors.length > 1 || remedyOf(analysis) !== 'none'"
+    v-model="analysis"
+    :rows="rowCount"
+    :predictors="predictors.length"
+  />
   <section class="form-section stack" aria-label="Shape of the fit">
     <ChoiceField v-model="field.kernel" label="Kernel" :registry="kernels">
       <FigureChart :figure :height="PLOT_HEIGHT" />
     </ChoiceField>
   </section>
-  <ManyPredictors v-model="analysis" :rows="rowCount" :predictors="predictors.length" />
   <div>
     <FactorOptions v-model="analysis" :columns />
     <UiDisclosure title="Trend" :summary="trends[field.trend].label">

@@ -2,21 +2,24 @@
 import { computed } from 'vue'
 import type { GivenHyperparameters, GpAnalysis } from '../../../core/gp/analysis'
 import { estimations, lengthScaleChoices } from '../../../core/gp/options'
+import { useResults } from '../../state/results'
 import { UiDisclosure, UiNumberField } from '../../ui'
 import { useFields } from '../fields'
 import NamedValues from '../NamedValues.vue'
-import { namedScales, scalesFor } from './given'
+import { namedScales, scalesFor, startingValues } from './given'
 import OptionField from './OptionField.vue'
 
 const props = defineProps<{ predictors: string[] }>()
 const analysis = defineModel<GpAnalysis>({ required: true })
 const field = useFields(analysis)
+const results = useResults()
 
 const given = computed(() => (typeof field.hyperparameters === 'object' ? field.hyperparameters : undefined))
 const estimation = computed({
   get: () => (typeof field.hyperparameters === 'object' ? 'given' : field.hyperparameters),
   set: (chosen) =>
-    (field.hyperparameters = chosen === 'given' ? { lengthScales: [1], signalSd: 1, noiseSd: 1 } : chosen),
+    (field.hyperparameters =
+      chosen === 'given' ? startingValues(results.current?.state.sections ?? [], props.predictors) : chosen),
 })
 const give = (change: Partial<GivenHyperparameters>): void =>
   void (field.hyperparameters = { ...given.value!, ...change })

@@ -1,4 +1,6 @@
 import type { GivenHyperparameters, GpAnalysis } from '../../../core/gp/analysis'
+import { hyperparameterLabels } from '../../../core/gp/options'
+import type { Section } from '../../../core/report/report'
 
 type Pairs = [name: string, scale: number][]
 
@@ -15,4 +17,17 @@ export function withScalesInStep(analysis: GpAnalysis, before: string[], after: 
   const given = analysis.hyperparameters
   if (typeof given !== 'object') return analysis
   return { ...analysis, hyperparameters: { ...given, lengthScales: scalesFor(after, namedScales(given, before)) } }
+}
+
+/** The estimates in view, rounded, so that the user edits a good fit. 1 stands in for any that is not shown. */
+export function startingValues(sections: Section[], predictors: string[]): GivenHyperparameters {
+  const tables = sections.flatMap(({ blocks }) => blocks).filter((block) => block.type === 'table')
+  const [labels, estimates] = tables.find(({ id }) => id === 'hyperparameters')?.columns ?? []
+  function shown(...candidates: string[]): number {
+    const value = Number(estimates?.values[[...labels.values].findIndex((label) => candidates.includes(String(label)))])
+    return value > 0 && value < Infinity ? Number(value.toPrecision(3)) : 1
+  }
+  const { noiseSd, signalSd, lengthScale } = hyperparameterLabels
+  const scales: Pairs = predictors.map((name) => [name, shown(lengthScale(name), lengthScale(name, true))])
+  return { lengthScales: scalesFor(predictors, scales), signalSd: shown(signalSd), noiseSd: shown(noiseSd) }
 }

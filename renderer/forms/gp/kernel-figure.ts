@@ -34,8 +34,8 @@ export function kernelFigure(kernel: Kernel): Figure {
   return {
     id: 'kernel',
     title: 'Three curves that this kernel expects',
-    x: { label: 'Input, in length scales', min: 0, max: WIDTH, integer: true },
-    y: { min: -3, max: 3 },
+    x: { label: 'Curves it expects, over five length scales', min: 0, max: WIDTH, integer: true },
+    y: { min: -2.5, max: 2.5 },
     layers: curves.map((y, tone) => ({ mark: 'line', x, y, tone })),
   }
 }

@@ -141,6 +141,16 @@ describe('an approximation', () => {
     expect(gpEngine.result(fitted).approximation.kind).toBe(kind)
     expect(rmse(gpEngine.predict(fitted, fresh, 0.95).mean, fresh.observed)).toBeLessThan(1.3 * noise)
   })
+
+  it('finds an effect that is too weak for a sample of the rows to show', () => {
+    const truth = (x) => 3 * x[0] + 0.13 * Math.sin(20 * x[1])
+    const fitted = fitSample(simulate(15_000, 2, truth, 1).sample, { approximation: 'inducing-points' })
+    const fresh = simulate(500, 2, truth, 1, 2)
+    const { mean: predicted, ofMean } = gpEngine.predict(fitted, fresh, 0.95)
+    // Missing the wiggle altogether would leave an error of 0.09.
+    expect(rmse(predicted, fresh.signal)).toBeLessThan(0.055)
+    expect(coverage(ofMean, fresh.signal)).toBeGreaterThan(0.88)
+  })
 })
 
 it('can be stopped at any report of progress, and then fits as before', () => {

@@ -7,6 +7,7 @@ import { momentsByDraw } from '../../../core/gp/model/predict'
 import { createProblem, onRows, range } from '../../../core/gp/model/problem'
 import { nullLogLikelihood } from '../../../core/gp/model/regression'
 import { detrend } from '../../../core/gp/model/vecchia'
+import { lowRankSlopes } from '../../../core/gp/process/low-rank-likelihood'
 import { conditioningSets, vecchiaSlopes } from '../../../core/gp/process/vecchia-likelihood'
 import { scoped } from '../../../core/numeric/dense'
 import { inlineRuntime } from '../../../core/runtime'
@@ -59,6 +60,17 @@ describe.each(everyKernel)('the kernel %o', (kernel) => {
     }
   })
 
+  it.each(['none', 'linear'])('has the gradient of finite differences in the low-rank bound with trend %s', (trend) => {
+    const problem = problemWith(kernel, trend)
+    const inducing = chooseInducing(problem, at, range(0, 29), 9)
+    const bound = (moved) => lowRankLogLikelihood(problem, moved.g, summariseRows(problem, moved, inducing))
+    const { value, gradient } = lowRankSlopes(problem, at, inducing, runtime)
+    expect(value).toBeCloseTo(bound(at), 9)
+    gradient.forEach((slope, k) =>
+      expect(slope).toBeCloseTo((bound(shifted(k, 1e-5)) - bound(shifted(k, -1e-5))) / 2e-5, 5),
+    )
+  })
+
   it('has the gradient of finite differences in the likelihood by neighbours', () => {
     const problem = problemWith(kernel)
     const conditionals = { problem, ...detrend(problem), sets: conditioningSets(problem, at, range(0, 29)) }
@@ -108,6 +120,9 @@ describe.each(['none', 'constant', 'linear'])('with trend %s', (trend) => {
     expect(lowRank.inducing).toHaveLength(28)
     expect(lowRankLogLikelihood(problem, at.g, lowRank)).toBeCloseTo(logLikelihood(problem, at), 6)
     expect(lowRankLogLikelihood(problem, at.g, few)).toBeLessThan(logLikelihood(problem, at))
+    const { curvature } = logLikelihoodDerivatives(problem, at, { curvature: true })
+    const throughRows = lowRankSlopes(problem, at, lowRank.inducing, runtime).curvature
+    curvature.forEach((row, k) => row.forEach((value, j) => expect(throughRows[k][j]).toBeCloseTo(value, 4)))
     const draws = [at, { ...at, lowRank }]
     const [exact, approximate] = momentsByDraw({ problem, draws }, places, runtime, '')
     for (const key of ['means', 'variances'])

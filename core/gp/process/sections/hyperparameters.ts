@@ -1,6 +1,7 @@
 import { columnsFrom, paragraph } from '../../../report/blocks'
 import { formatFixed, formatPercent } from '../../../report/format'
 import { extent } from '../../../report/thin'
+import { hyperparameterLabels } from '../../options'
 import type { GpSection } from '../../sections/context'
 import { estimatesOf } from '../estimates'
 import type { ProcessFit } from '../fit'
@@ -16,10 +17,10 @@ export const hyperparametersSection: GpSection<ProcessFit> = {
     const rangeOf = (values: Float64Array): number => extent(values).reduce((low, high) => high - low)
     const used = fit.draws[0].inputs.map((j) => sample.predictors[j])
     const rows = [
-      { label: 'Noise SD', ...noiseSd, range: rangeOf(sample.response.values) },
-      { label: 'Signal SD', ...signalSd, range: rangeOf(sample.response.values) },
+      { label: hyperparameterLabels.noiseSd, ...noiseSd, range: rangeOf(sample.response.values) },
+      { label: hyperparameterLabels.signalSd, ...signalSd, range: rangeOf(sample.response.values) },
       ...lengthScales.map((estimate, k) => ({
-        label: `Length scale of ${estimate.name}${used[k].date ? ', in days' : ''}`,
+        label: hyperparameterLabels.lengthScale(estimate.name, used[k].date),
         ...estimate,
         range: used[k].levels ? 1 : rangeOf(used[k].values),
       })),
