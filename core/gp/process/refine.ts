@@ -13,7 +13,7 @@ import {
   type LowRank,
 } from '../model/low-rank'
 import { meansOf } from '../model/posterior'
-import { onRows, ownPlaces, range, type Input, type Problem } from '../model/problem'
+import { onRows, ownPlaces, range, type Input } from '../model/problem'
 import { trendAt } from '../model/trend'
 import { lowRankSlopes } from './low-rank-likelihood'
 import { boundsOf, fillVector, hyperparametersAt, logPrior, objectiveOf } from './parameters'
