@@ -53,11 +53,12 @@ export function planFor({ rows: all, inputs }: Shape, analysis: GpAnalysis): Pla
   const { kind, runLength = 1 } = analysis.selection
   const limits = limitsOf(analysis)
   const rows = Math.min(all, limits.sampledRows)
-  const approximate = rows > limits.exactRows
+  const isLong = rows > limits.exactRows
   // Each block has slopes of its own, so it needs rows to spare.
   const blockRows = Math.max(SHRINKAGE_BLOCK_ROWS, analysis.trend === 'linear' ? 600 : 0)
-  const blocks = approximate ? Math.ceil(rows / blockRows) : 1
+  const blocks = isLong ? Math.ceil(rows / blockRows) : 1
   const isSpike = kind === 'spike-and-slab'
+  const approximate = isSpike ? isLong : blocks > 1
   const seconds = isSpike
     ? (approximate ? partitionedSeconds : exactSeconds)(rows)
     : blocks * gradientSeconds(rows / blocks, inputs)

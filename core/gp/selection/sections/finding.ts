@@ -1,5 +1,5 @@
 import { finding, note, warning } from '../../../report/blocks'
-import { formatChance, formatCount, formatInteger, formatPercent, listNames } from '../../../report/format'
+import { formatChance, formatCount, formatPercent, listNames } from '../../../report/format'
 import type { Block } from '../../../report/report'
 import { modelOf } from '../../process/rows'
 import { accuracyOf, checksOf } from '../../sections/summaries'
@@ -13,49 +13,45 @@ const NEGLIGIBLE = 0.02
 /** An input is named if its share is credibly above this. */
 const CLEAR_SHARE = 0.01
 
+/** “Of 20 inputs, 3 clearly matter for y”, “Both inputs matter for y”. */
+function matter({ sample }: Context, count: number, how: string): string {
+  const total = sample.predictors.length
+  const all = ['The input', 'Both inputs'][total - 1] ?? `All ${formatCount(total, 'input')}`
+  const subject = count === total ? all : `Of ${formatCount(total, 'input')}, ${count || 'none'}`
+  return [subject, how, count > 1 ? 'matter' : 'matters', 'for', sample.response.name].filter(Boolean).join(' ')
+}
+
 function selectedSentences(context: Context, inclusion: Estimate[]): string[] {
-  const { fit, sample } = context
+  const { fit, sample, analysis } = context
   const ranked = inputsBy(context, (j) => inclusion[j].probability + fit.relevance.shares[j] / 1e3)
   const selected = ranked.filter((j) => inclusion[j].probability > 0.5)
   const open = ranked.filter((j) => mayMatter(fit, j) && inclusion[j].probability <= 0.5)
   const withChances = (inputs: number[]): string =>
     listNames(namesOf(context, inputs).map((name, k) => `${name} (${formatChance(inclusion[inputs[k]].probability)})`))
-  const all = formatCount(sample.predictors.length, 'input')
-  const openSentences = open.length > 0 ? [`The evidence is open on ${withChances(open)}.`] : []
-  if (selected.length === 0) {
-    const empty = fit.sets!.find(({ inputs }) => inputs.length === 0)?.probability ?? 0
-    return [
-      `No single input of the ${formatInteger(sample.predictors.length)} is likely to ${roleOf(context, 'matter')}. The probability that none does is ${formatChance(empty)}.`,
-      ...openSentences,
-    ]
-  }
-  const areSure = selected.every((j) => inclusion[j].probability > 0.99)
-  const which = areSure
-    ? `${listNames(namesOf(context, selected))}, ${selected.length > 1 ? 'each ' : ''}with a probability above 99%`
-    : withChances(selected)
-  return [
-    `Of ${all}, ${selected.length} ${areSure ? '' : 'probably '}${roleOf(context, selected.length > 1 ? 'matter' : 'matters')}: ${which}.`,
-    ...openSentences,
-  ]
+  // A linear trend holds every input, so selection is then of what the trend misses.
+  const beyond = analysis.trend === 'linear' ? ' beyond a straight line' : ''
+  const empty = fit.sets!.find(({ inputs }) => inputs.length === 0)?.probability ?? 0
+  const each = selected.length > 1 ? 'each ' : ''
+  const lead =
+    selected.length === 0
+      ? `No single input is likely to matter for ${sample.response.name}${beyond}. The probability that none does is ${formatChance(empty)}.`
+      : selected.every((j) => inclusion[j].probability > 0.99)
+        ? `${matter(context, selected.length, '')}${beyond}: ${listNames(namesOf(context, selected))}, ${each}with a probability above 99%.`
+        : `${matter(context, selected.length, 'probably')}${beyond}: ${withChances(selected)}.`
+  return open.length > 0 ? [lead, `The evidence is open on ${withChances(open)}.`] : [lead]
 }
-
-/** A linear trend holds every input, so selection is then of what the trend misses. */
-const roleOf = ({ analysis, sample }: Context, verb: string): string =>
-  `${verb} for ${sample.response.name}${analysis.trend === 'linear' ? ' beyond a straight line' : ''}`
 
 function shrunkSentences(context: Context, explained: number): string[] {
   const { fit, sample, analysis } = context
   const { shares, sharesByInput } = fit.relevance
-  const clear = inputsBy(context, (j) => shares[j]).filter(
-    (j) => intervalOf(sharesByInput[j], analysis.view.level).lower > CLEAR_SHARE,
-  )
-  const all = formatCount(sample.predictors.length, 'input')
-  if (clear.length === 0 || !(explained > NEGLIGIBLE))
-    return [`Of ${all}, none has a clear share in explaining ${sample.response.name}.`]
+  if (sample.predictors.length === 1) return []
+  const isClear = (j: number): boolean =>
+    explained > NEGLIGIBLE && intervalOf(sharesByInput[j], analysis.view.level).lower > CLEAR_SHARE
+  const clear = inputsBy(context, (j) => shares[j]).filter(isClear)
+  const lead = matter(context, clear.length, 'clearly')
+  if (clear.length === 0) return [`${lead}.`]
   const named = listNames(namesOf(context, clear).map((name, k) => `${name} (${formatPercent(shares[clear[k]], 0)})`))
-  return [
-    `Of ${all}, ${clear.length} clearly ${clear.length > 1 ? 'matter' : 'matters'} for ${sample.response.name}, with ${clear.length > 1 ? 'these shares' : 'this share'} of what is explained: ${named}.`,
-  ]
+  return [`${lead}, with ${clear.length > 1 ? 'these shares' : 'this share'} of what is explained: ${named}.`]
 }
 
 const explainedSentence = ({ sample: { response } }: Context, explained: number): string =>

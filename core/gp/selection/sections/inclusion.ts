@@ -45,14 +45,15 @@ function foundBy(process: number, linear: number): string {
 function comparison(context: Context, ranked: number[], process: number[], linear: number[]): string {
   const curved = ranked.filter((j) => onlyIn(process[j], linear[j]))
   const straight = ranked.filter((j) => onlyIn(linear[j], process[j]))
-  const missed = (inputs: number[], by: string, probabilities: number[]): string => {
-    const most = formatChance(Math.max(...inputs.map((j) => probabilities[j])))
-    return `${listNames(namesOf(context, inputs))}, which the ${by} misses (${inputs.length > 1 ? 'highest ' : ''}probability ${most})`
-  }
+  const names = (inputs: number[]): string => listNames(namesOf(context, inputs))
+  const highest = (inputs: number[], probabilities: number[]): string =>
+    `${inputs.length > 1 ? 'highest ' : ''}probability ${formatChance(Math.max(...inputs.map((j) => probabilities[j])))}`
   const sentences = [
-    curved.length > 0 && `The process finds ${missed(curved, 'linear model', linear)}.`,
+    curved.length > 0 &&
+      `The process finds ${names(curved)}, which the linear model misses (${highest(curved, linear)}).`,
     curved.length > 0 && 'Such an effect is often curved, or depends on another input: see the effect curves.',
-    straight.length > 0 && `The linear model includes ${missed(straight, 'process', process)}.`,
+    straight.length > 0 &&
+      `The linear model includes ${names(straight)}, which the process leaves out (${highest(straight, process)}).`,
   ]
   return sentences.filter(Boolean).join(' ') || 'The process and the linear model agree on which inputs matter.'
 }
@@ -97,7 +98,7 @@ function build(context: Context): Block[] {
       type: 'table',
       id: 'gp-inclusion',
       title: 'Inclusion probabilities',
-      caption: `The probability that an input matters, given the data. Under the process it was ${formatNumber(priorInclusion(fit.candidates.length), 2)} for each before the data.${linear ? ' The linear model has the default priors of a linear analysis. Inputs in bold are found by the process alone.' : ''}`,
+      caption: `The probability that an input matters, given the data. Under the process it was ${formatNumber(priorInclusion(fit.candidates.length), 2)} for each before the data.${linear ? ' The linear model has the default priors of a linear analysis, which are more lenient when the rows outnumber the inputs. Inputs in bold are found by the process alone.' : ''}`,
       rowLimit: Math.max(shown, process.filter((probability) => probability > 0.5).length),
       marked: ranked.flatMap((j, row) => (linear && onlyIn(process[j], linear[j]) ? [row] : [])),
       columns: columnsFrom(ranked, [

@@ -171,17 +171,18 @@ const jointly: Move = (at, proposal, random) => {
   }
 }
 
-const MOVES: [Move, number][] = [
-  [addOrRemove, 0.46],
-  [jointly, 0.28],
-  [flipPair, 0.08],
-  [walk, 0.07],
-  [swap, 0.05],
-  [alongRidge, 0.06],
+/** Each move's share of the steps when the set of inputs is in doubt, and when it is not. */
+const MOVES: [Move, number, number][] = [
+  [addOrRemove, 0.48, 0.24],
+  [jointly, 0.26, 0.62],
+  [flipPair, 0.08, 0.04],
+  [walk, 0.07, 0.05],
+  [swap, 0.05, 0.02],
+  [alongRidge, 0.06, 0.03],
 ]
 
 export function propose(at: Hyperparameters, proposal: Proposal, random: Random): Candidate | undefined {
   let left = random.uniform()
-  const [move] = MOVES.find(([, share]) => (left -= share) < 0) ?? MOVES[0]
+  const [move] = MOVES.find(([, unsure, sure]) => (left -= sure + proposal.doubt * (unsure - sure)) < 0) ?? MOVES[0]
   return move(at, proposal, random)
 }

@@ -17,6 +17,8 @@ export interface Proposal {
   spreads: Float64Array
   pairs: Pair[]
   reference?: Reference
+  /** How far the set of inputs is in doubt, from 0 to 1. */
+  doubt: number
 }
 
 /** What the warm-up has seen. */
@@ -52,6 +54,14 @@ function amplitudesIn(draws: Hyperparameters[]): Map<number, number[]> {
 export const usualInputs = (draws: Hyperparameters[], share = SETTLED): number[] =>
   [...amplitudesIn(draws)].flatMap(([j, seen]) => (seen.length >= share * draws.length ? [j] : []))
 
+export function doubtIn(draws: Hyperparameters[]): number {
+  const shares = [...amplitudesIn(draws).values()].map((seen) => seen.length / draws.length)
+  return Math.min(
+    shares.reduce((sum, share) => sum + share * (1 - share), 0),
+    1,
+  )
+}
+
 export const byScore = (inputs: number[], scores: Float64Array): number[] =>
   inputs.toSorted((a, b) => scores[b] - scores[a])
 
@@ -81,5 +91,5 @@ export function learnProposal(
   }
   let sum = 0
   const addedUpTo = addRates.map((rate) => (sum += rate))
-  return { count: candidates.length, addRates, addedUpTo, removeRates, amplitudes, spreads, pairs, reference }
+  return { count: candidates.length, addRates, addedUpTo, removeRates, amplitudes, spreads, pairs, reference, doubt: 1 }
 }

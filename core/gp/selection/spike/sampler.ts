@@ -6,7 +6,7 @@ import { interactingPairs, lookalikePairs, scoreInputs, type Pair } from '../scr
 import { partitionRows } from './blocks'
 import { runChain, type Run } from './chain'
 import { climb, referenceOf, refitted, type Peak } from './peak'
-import { byScore, learnProposal, usualInputs } from './proposal'
+import { byScore, doubtIn, learnProposal, usualInputs } from './proposal'
 import { onSomeRows, searchInputs, type Search } from './search'
 import { likelihoodOf, logPriorOf, narrowed, residualsOf, type Target } from './target'
 
@@ -143,7 +143,7 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
     known = settled
   }
 
-  const proposal = tune()
+  const proposal = { ...tune(), doubt: doubtIn(history.flat()) }
   const count = roundsFor(budget.sampling, budget.seconds)
   const stepsPerDraw = Math.ceil(budget.sampling / MAX_DRAWS)
   const draws = Math.ceil(budget.sampling / stepsPerDraw / count)

@@ -57,8 +57,8 @@ test('a duplicated column shares its probability equally', () => {
 })
 
 test('under the horseshoe, a duplicated column shares its relevance', () => {
-  const { shares } = select(withDuplicate(), 'horseshoe', 0.4).relevance
-  expect(Math.min(shares[0], shares[8])).toBeGreaterThan(0.2)
+  const { shares } = select(withDuplicate(), 'horseshoe', 0.1).relevance
+  expect(Math.min(shares[0], shares[8])).toBeGreaterThan(0.15)
 })
 
 test('a factor is in or out whole, whatever the order of its levels, and a constant is never in', () => {

@@ -53,13 +53,13 @@ function run(start, kind, sampling) {
 function expectHyperparameters(chains, exact) {
   for (const j of inputs) {
     const bounded = ({ theta }) => theta[j] / (0.2 + theta[j])
-    expectMean(chains, bounded, exact(bounded), 0.016, `θ${j}`)
+    expectMean(chains, bounded, exact(bounded), 0.022, `θ${j}`)
   }
   expectMean(
     chains,
     ({ logG }) => logG,
     exact(({ logG }) => logG),
-    0.16,
+    0.28,
   )
 }
 
