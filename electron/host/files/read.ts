@@ -22,7 +22,7 @@ export async function withFile<Result>(
   use: (file: OpenFile) => Result | Promise<Result>,
 ): Promise<Result> {
   let descriptor: number | undefined
-  let buffer = new Uint8Array()
+  let buffer = Buffer.alloc(0)
   function readInto(target: Uint8Array, offset: number): number {
     let filled = 0
     for (let count = 1; count > 0 && filled < target.length; filled += count) {
@@ -37,7 +37,8 @@ export async function withFile<Result>(
     const { size } = status
     function read(offset: number, length: number): Uint8Array {
       const available = Math.max(0, Math.min(length, size - offset))
-      if (buffer.length < available) buffer = new Uint8Array(available)
+      // SheetJS reads a Buffer much faster than another array of bytes.
+      if (buffer.length < available) buffer = Buffer.alloc(available)
       return buffer.subarray(0, readInto(buffer.subarray(0, available), offset))
     }
     return await use({ name, size, checksum: '', read, readInto })

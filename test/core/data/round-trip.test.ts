@@ -95,7 +95,7 @@ describe('random tables come back unchanged', () => {
   test.each<BookType>(['xlsx', 'xls', 'ods'])('from %s', async (bookType) => {
     const property = fc.asyncProperty(tables, fc.constantFrom('A1', 'C4'), (columns, origin) => {
       const cell = (value: Value, kind: Made['kind']) =>
-        kind === 'date' && value ? { t: 'n', v: Date.parse(String(value)) / 864e5 + 25_569, z: 'd mmm yyyy' } : value
+        kind === 'date' && value ? { t: 'n', v: Date.parse(String(value)) / 864e5 + 25_569, z: 'yyyymmdd' } : value
       const sheet = utils.sheet_add_aoa(utils.sheet_new(), gridOf(columns, cell), { origin })
       return expectSame(columns, write(utils.book_new(sheet), { type: 'buffer', bookType }))
     })
