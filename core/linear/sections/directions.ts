@@ -8,6 +8,8 @@ import { NAMED, PROBABLE, VERY_PROBABLE } from './what-matters'
 import { listTerms, sentences } from './wording'
 
 const FACTORS_NAMED = 2
+/** Among more levels than this, the highest and the lowest are too much a matter of chance to name. */
+const FEW_LEVELS = 8
 
 /** Only for numeric terms that nothing multiplies, whose one coefficient is the whole effect. */
 function slopes({ sample, fit }: LinearContext, probable: number[]): string | undefined {
@@ -48,9 +50,7 @@ function extremeLevels({ sample, fit }: LinearContext, factor: number): string[]
   const gap = posterior.estimate({ intercept: 0, multipliers }).mixture
   const nonZero = gap.reduce((sum, { weight, scale }) => sum + (scale > 0 ? weight : 0), 0)
   if (!(probabilityPositive(gap) > VERY_PROBABLE * nonZero)) return []
-  return levels.length === 2
-    ? [`higher where ${high.factor} is ${high.name} than where it is ${low.name}`]
-    : [`highest where ${high.factor} is ${high.name} and lowest where it is ${low.name}`]
+  return [`higher where ${high.factor} is ${high.name} than where it is ${low.name}`]
 }
 
 /** Which way the probable effects go, where that is sure and can be said simply. */
@@ -60,8 +60,10 @@ export function directions(context: LinearContext): string | undefined {
     ...rankedTerms(context).filter((term) => fit.inclusion[term].posterior >= PROBABLE),
     ...fit.space.held,
   ]
-  const factors = factorsIn(sample, fit, probable).slice(0, FACTORS_NAMED)
-  const levels = factors.flatMap((factor) => extremeLevels(context, factor)).join('; it is ')
+  const factors = factorsIn(sample, fit, probable)
+    .filter((factor) => sample.predictors[factor].levels!.length <= FEW_LEVELS)
+    .slice(0, FACTORS_NAMED)
+  const levels = factors.flatMap((factor) => extremeLevels(context, factor)).join(', and ')
   const [first, second] = [slopes(context, probable), levels && `is on average ${levels}`].filter(Boolean)
   const opening = fit.space.design.terms.length > 1 ? 'Other things being equal, ' : ''
   return first && sentences(`${opening}${sample.response.name} ${first}.`, second && `It ${second}.`)

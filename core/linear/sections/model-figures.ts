@@ -27,8 +27,12 @@ function surestSign(model: ModelPosterior, columns: number[]): number {
 
 function modelMap(context: LinearContext): Figure {
   const { sample, fit } = context
-  const { refit } = Posterior.ofAverage(sample, fit)
-  const models = fit.ranking.slice(0, MAPPED_MODELS).map(({ model }) => refit({ model, weight: 1 }))
+  const average = Posterior.ofAverage(sample, fit)
+  const posteriorOf = (model: number[]): ModelPosterior =>
+    average.models.find(
+      (known) => known.model.length === model.length && known.model.every((term, at) => term === model[at]),
+    ) ?? average.refit({ model, weight: 1 })
+  const models = fit.ranking.slice(0, MAPPED_MODELS).map(({ model }) => posteriorOf(model))
   const present = new Set(models.flatMap(({ model }) => model))
   const all = rankedTerms(context).filter((term) => present.has(term) || fit.space.free.length <= PLOTTED_TERMS)
   const terms = all.slice(0, PLOTTED_TERMS)

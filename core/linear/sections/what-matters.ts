@@ -8,11 +8,15 @@ export const VERY_PROBABLE = 0.95
 export const PROBABLE = 0.75
 export const NAMED = 6
 
-const withChances = (fit: LinearFit, terms: number[]): string =>
-  listNames(
-    terms.map((term) => `${termName(fit, term)}\u00a0(${formatChance(fit.inclusion[term].posterior)})`),
+function withChances(fit: LinearFit, terms: number[]): string {
+  const chances = terms.map((term) => formatChance(fit.inclusion[term].posterior))
+  if (terms.length > 1 && new Set(chances).size === 1)
+    return `${listTerms(fit, terms, NAMED)} (each\u00a0${chances[0]})`
+  return listNames(
+    terms.map((term, at) => `${termName(fit, term)}\u00a0(${chances[at]})`),
     NAMED,
   )
+}
 
 const allowing = (fit: LinearFit): string =>
   fit.space.held.length > 0 ? `Allowing for ${listTerms(fit, fit.space.held, 4)}, ` : ''

@@ -34,7 +34,7 @@ describe('The finding', () => {
     const y = data.y.map((value, i) => value + { a: 0, b: 2, c: -2 }[f[i]])
     const text = findingOf({ ...data, f, y }, { always: ['x1'] }).text()
     expect(text).toMatch(/^Allowing for x1, /)
-    expect(text).toContain('highest where f is b and lowest where it is c')
+    expect(text).toContain('higher where f is b than where it is c')
   })
 
   test('counts the rows dropped by column', () => {
