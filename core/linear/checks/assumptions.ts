@@ -44,7 +44,9 @@ function rowNumberPredictors({ predictors, rows }: Sample): string | undefined {
 interface Spread {
   where: string
   count: number
-  /** Of the absolute residuals about the group's own median, as in the test of Brown and Forsythe. */
+  /** The mean absolute residual about the group's own median, as in the test of Brown and Forsythe. */
+  size: number
+  /** Of the roots of those residuals, which are nearly normal and so give a sharper test. */
   mean: number
   variance: number
 }
@@ -53,8 +55,9 @@ function spreadOf(where: string, residuals: number[]): Spread {
   const count = residuals.length
   const median = Float64Array.from(residuals).sort()[count >> 1]
   const sizes = residuals.map((residual) => Math.abs(residual - median))
-  const mean = sizes.reduce((sum, size) => sum + size, 0) / count
-  return { where, count, mean, variance: sizes.reduce((sum, size) => sum + (size - mean) ** 2, 0) / (count - 1) }
+  const size = sizes.reduce((sum, value) => sum + value, 0) / count
+  const mean = sizes.reduce((sum, value) => sum + Math.sqrt(value), 0) / count
+  return { where, count, size, mean, variance: ((size - mean * mean) * count) / (count - 1) }
 }
 
 /** By level, or by thirds of a numeric variable. */
@@ -85,13 +88,13 @@ function unequalErrors(context: LinearContext, fitted: Float64Array, residuals: 
   const variables = [{ name: `fitted ${sample.response.name}`, values: fitted }, ...predictors]
   const positions = evenIndexes(residuals.length, TESTED_ROWS)
   for (const [index, variable] of variables.entries()) {
-    const spreads = spreadsAlong(variable, positions, residuals).sort((a, b) => a.mean - b.mean)
+    const spreads = spreadsAlong(variable, positions, residuals).sort((a, b) => a.size - b.size)
     if (spreads.length < 2) continue
     const [narrow, wide] = [spreads[0], spreads.at(-1)!]
     // Half of the allowance goes to the fitted values, along which the spread most often changes.
     const tests = ((index === 0 ? 2 : 2 * predictors.size) * spreads.length * (spreads.length - 1)) / 2
-    if (!(wide.mean > UNEQUAL_SPREAD * narrow.mean && chanceOfGap(wide, narrow) < FALSE_ALARMS.spread / tests)) continue
-    const times = wide.mean < 100 * narrow.mean ? `about ${formatNumber(wide.mean / narrow.mean, 2)}` : 'over 100'
+    if (!(wide.size > UNEQUAL_SPREAD * narrow.size && chanceOfGap(wide, narrow) < FALSE_ALARMS.spread / tests)) continue
+    const times = wide.size < 100 * narrow.size ? `about ${formatNumber(wide.size / narrow.size, 2)}` : 'over 100'
     return `The errors are clearly unequal: residuals spread ${times} times as widely where ${wide.where} as where ${narrow.where}. The model takes them as equal, so its probabilities and intervals can mislead. Try the log of ${sample.response.name}, or weights.`
   }
   return undefined

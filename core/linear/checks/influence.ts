@@ -114,12 +114,12 @@ export const influenceSection: LinearSection = {
       strong.length > 0
         ? `The coefficients depend strongly on ${listRows(strong)}, with a Cook’s distance of ${LARGE_DISTANCE} or more.`
         : `No single row moves the coefficients much: every Cook’s distance is under ${LARGE_DISTANCE}.`,
-      outliers.length > 0 && `The model misses ${listRows(outliers)} by more than normal errors would explain.`,
-      alone > 0 &&
-        `${formatCount(alone, 'row')} cannot be judged, because a coefficient rests on ${alone > 1 ? 'each' : 'it'} alone.`,
       shift &&
         size(shift) >= 0.1 &&
         `${strong.length > 0 ? 'Without' : 'Still, without'} ${listRows([listed[greatest]])}, the inclusion probability of ${termName(fit, shift.term)} would go from ${formatProbability(before(shift), 2)} to ${formatProbability(shift.to, 2)}.`,
+      outliers.length > 0 && `The model misses ${listRows(outliers)} by more than normal errors would explain.`,
+      alone > 0 &&
+        `${formatCount(alone, 'row')} cannot be judged, because a coefficient rests on ${alone > 1 ? 'each' : 'it'} alone.`,
       flagged.length > 0 && 'Check such rows for mistakes, but do not drop a correct one just because it stands out.',
     )
     return [

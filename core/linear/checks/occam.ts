@@ -9,14 +9,16 @@ import { nullModel } from './chosen-model'
 
 const TOP_MODELS = 10
 const MAX_SIZES = 60
+/** Evidence this many times the largest penalty hides it. */
+const DWARFED = 5
 
 /** log p(y | θ̂, M), less the null model's. What the log Bayes factor falls short of it is the Occam penalty. */
 const logLikelihoodGain = (context: LinearContext, { r }: ScoredModel): number =>
   (context.fit.reduction.rows / 2) * Math.log(nullModel(context).r / r)
 
-function bySizeFigure(context: LinearContext): Figure {
+function bySizeFigure(context: LinearContext, bySize: ScoredModel[]): Figure {
   const { fit } = context
-  const models = evenIndexes(fit.bestBySize.length, MAX_SIZES).map((at) => fit.bestBySize[at])
+  const models = evenIndexes(bySize.length, MAX_SIZES).map((at) => bySize[at])
   const x = models.map(({ model }) => model.length)
   const series = (label: string, tone: number, y: number[]): Layer[] => [
     { mark: 'line', label, tone, x, y },
@@ -43,6 +45,17 @@ function bySizeFigure(context: LinearContext): Figure {
   }
 }
 
+/** With many rows the fit dwarfs the penalty, and only a closer look shows the peak. */
+function closeUp(context: LinearContext, peak: ScoredModel): Figure[] {
+  const { bestBySize } = context.fit
+  const largest = bestBySize.at(-1)!
+  const penalty = Math.abs(logLikelihoodGain(context, largest) - largest.logBayesFactor)
+  const near = bestBySize.filter(({ logBayesFactor }) => logBayesFactor >= peak.logBayesFactor - 2 * penalty)
+  if (peak.logBayesFactor < DWARFED * penalty || near.length < 2) return []
+  const caption = 'The same curves, without the models that are far too small.'
+  return [{ ...bySizeFigure(context, near), id: 'occam-near-peak', title: 'Close to the peak', caption }]
+}
+
 export const occamSection: LinearSection = {
   id: 'occam',
   title: 'Occam’s razor',
@@ -62,7 +75,7 @@ export const occamSection: LinearSection = {
     )
     return [
       paragraph(summary),
-      figureBlock(bySizeFigure(context)),
+      ...[bySizeFigure(context, fit.bestBySize), ...closeUp(context, peak)].map((figure) => figureBlock(figure)),
       {
         type: 'table',
         id: 'occam',

@@ -98,8 +98,11 @@ function againstG(context: LinearContext, subject: Subject, turning?: number): F
   return {
     id: 'bayes-factor-against-g',
     title: 'Bayes factor against g',
-    caption:
-      'The solid curve is the Bayes factor against the null model for each fixed g; 2 on the axis means 100. It falls without limit as g grows, so a “vague” prior ends up favouring the null model whatever the data: the Lindley-Bartlett paradox. The dashed lines are the mixtures, priors that average over g and so give one value each.',
+    caption: sentences(
+      'The solid curve is the Bayes factor against the null model for each fixed g; 2 on the axis means 100. It falls without limit as g grows, so a “vague” prior ends up favouring the null model whatever the data: the Lindley-Bartlett paradox.',
+      (turning ?? 0) > ends[1] && 'The evidence here is so strong that this happens only far beyond the plot.',
+      'The dashed lines are the mixtures, priors that average over g and so give one value each.',
+    ),
     x: { label: 'g', log: true },
     y: { label: LOG_AXIS },
     layers: [

@@ -180,7 +180,7 @@ export const sensitivitySection: LinearSection = {
     const error = largestError(refits)
     const caveats = sentences(
       error > 0 &&
-        `The other priors were sampled, with Monte Carlo errors of up to ${formatError(error)}: a probability that close to one half may fall on either side.`,
+        `The other priors were sampled, with Monte Carlo errors of up to ${formatError(error)}, so a probability very near one half may fall on either side of it.`,
       failed.length > 0 && `${listNames(failed)} could not be fitted to these data.`,
     )
     return [

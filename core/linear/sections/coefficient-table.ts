@@ -78,7 +78,7 @@ export function inclusionColumns<Row>(
     ],
     fit.search.method === 'sampled' && [
       'MC error',
-      'number',
+      'probability',
       (_, i) => of(i)?.error,
       { help: 'The Monte Carlo standard error of P(incl|data)' },
     ],

@@ -1,13 +1,14 @@
 import { dot } from '../../numeric/dense'
+import { listNames } from '../../report/format'
 import { Posterior } from '../posterior/posterior'
 import { rankedTerms, type LinearContext } from './context'
-import { probabilityPositive } from './estimates'
+import { givenNonZero, probabilityPositive } from './estimates'
 import { factorsIn, levelsOf } from './levels'
 import { coefficientsIn } from './shown-posterior'
 import { NAMED, PROBABLE, VERY_PROBABLE } from './what-matters'
-import { listTerms, sentences } from './wording'
+import { capitalised, listTerms, sentences } from './wording'
 
-const FACTORS_NAMED = 2
+const [FACTORS_NAMED, SHAPES_NAMED] = [2, 3]
 /** Among more levels than this, the highest and the lowest are too much a matter of chance to name. */
 const FEW_LEVELS = 8
 
@@ -47,14 +48,27 @@ function extremeLevels({ sample, fit }: LinearContext, factor: number): string[]
   levels.sort((a, b) => b.mean - a.mean)
   const [high, low] = [levels[0], levels.at(-1)!]
   const multipliers = high.multipliers.map((value, j) => value - low.multipliers[j])
-  const gap = posterior.estimate({ intercept: 0, multipliers }).mixture
-  const nonZero = gap.reduce((sum, { weight, scale }) => sum + (scale > 0 ? weight : 0), 0)
-  if (!(probabilityPositive(gap) > VERY_PROBABLE * nonZero)) return []
+  const gap = givenNonZero(posterior.estimate({ intercept: 0, multipliers }))
+  if (!gap || probabilityPositive(gap.mixture) < VERY_PROBABLE) return []
   return [`higher where ${high.factor} is ${high.name} than where it is ${low.name}`]
 }
 
+/** What the probable interactions and powers mean. */
+function shapes({ sample, fit }: LinearContext, probable: number[]): string | undefined {
+  const { terms, columns } = fit.space.design
+  const clauses = probable
+    .filter((term) => terms[term].parents.length > 0)
+    .map((term) => {
+      const [first, ...others] = columns[terms[term].columns[0]].parts.map(
+        ({ predictor }) => sample.predictors[predictor].name,
+      )
+      return `the effect of ${first} ${others.length > 0 ? `depends on ${listNames(others)}` : 'is curved'}`
+    })
+  return clauses.length > 0 ? `${capitalised([...new Set(clauses)].slice(0, SHAPES_NAMED).join('; '))}.` : undefined
+}
+
 /** Which way the probable effects go, where that is sure and can be said simply. */
-export function directions(context: LinearContext): string | undefined {
+export function directions(context: LinearContext): string {
   const { sample, fit } = context
   const probable = [
     ...rankedTerms(context).filter((term) => fit.inclusion[term].posterior >= PROBABLE),
@@ -66,5 +80,9 @@ export function directions(context: LinearContext): string | undefined {
   const levels = factors.flatMap((factor) => extremeLevels(context, factor)).join(', and ')
   const [first, second] = [slopes(context, probable), levels && `is on average ${levels}`].filter(Boolean)
   const opening = fit.space.design.terms.length > 1 ? 'Other things being equal, ' : ''
-  return first && sentences(`${opening}${sample.response.name} ${first}.`, second && `It ${second}.`)
+  return sentences(
+    first && `${opening}${sample.response.name} ${first}.`,
+    second && `It ${second}.`,
+    shapes(context, probable),
+  )
 }

@@ -1,6 +1,7 @@
-import { mixtureCdf, mixtureInterval, type Mixture } from '../../numeric/student-mixture'
+import { mixtureCdf, mixtureInterval, mixtureMoments, type Mixture } from '../../numeric/student-mixture'
 import type { ColumnOf } from '../../report/blocks'
 import { formatPercent } from '../../report/format'
+import { reweighted } from '../posterior/mixture-builder'
 import type { Estimate } from '../posterior/posterior'
 
 /** A posterior as a table shows it. */
@@ -24,6 +25,15 @@ export function probabilityPositive(mixture: Mixture): number {
     0,
   )
   return tail < SMALLEST_TAIL * nonZero.reduce((sum, { weight }) => sum + weight, 0) ? 0 : Math.min(tail, 1)
+}
+
+/** The part of a posterior that is not the spike at zero, if there is any. */
+export function givenNonZero({ mixture }: Estimate): Estimate | undefined {
+  const slab = mixture.filter(({ scale }) => scale > 0)
+  const mass = slab.reduce((sum, { weight }) => sum + weight, 0)
+  if (mass === 0) return undefined
+  const given = reweighted(slab, 1 / mass)
+  return { ...mixtureMoments(given), mixture: given }
 }
 
 export const summarise = ({ mean, sd, mixture }: Estimate, level: number): Summary => ({

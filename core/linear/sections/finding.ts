@@ -44,7 +44,7 @@ function onlyModel({ fit, sample, analysis }: LinearContext): string {
 
 function howComputed({ fit: { search } }: LinearContext): string {
   if (search.method === 'sampled') {
-    return `The models were sampled, with a Monte Carlo error of at most ${formatError(search.error)} in an inclusion probability.`
+    return `The models were sampled, with a Monte Carlo error of up to ${formatError(search.error)} in an inclusion probability.`
   }
   return search.models > 1
     ? `The result is exact: all ${formatInteger(search.models)} models were weighed.`

@@ -6,10 +6,13 @@ import { inclusionColumns, rowLimitFor, usesMatchedModels } from './coefficient-
 import { hasChoice, PLOTTED_TERMS, rankedTerms, type LinearContext, type LinearSection } from './context'
 import { evidenceGrade, sentences, termName, termNoun } from './wording'
 
+/** So that the figure shares the first page with the finding. */
+const LEADING_TERMS = 15
+
 function inclusionFigure(context: LinearContext): Figure {
   const { fit } = context
   const [all, noun] = [rankedTerms(context), termNoun(fit)]
-  const terms = all.slice(0, PLOTTED_TERMS)
+  const terms = all.length > PLOTTED_TERMS ? all.slice(0, LEADING_TERMS) : all
   return {
     id: 'inclusion-probabilities',
     title: 'Inclusion probabilities',

@@ -117,7 +117,7 @@ function describeSearch(context: LinearContext, citer: Citer): string {
       'A term with several columns entered whole.',
     search.method === 'exact'
       ? `All ${formatInteger(search.models)} admissible models were enumerated, so probabilities, means and standard deviations are exact.`
-      : `Models were sampled by Metropolised Gibbs sampling${citer(GIBBS)} with swaps, in ${search.chains} chains, for ${formatInteger(search.steps)} scans of the terms in all. Inclusion probabilities are Rao-Blackwellised, with Monte Carlo standard errors of at most ${formatError(search.error)}${search.converged ? '' : '; the search did not meet its convergence target'}.`,
+      : `Models were sampled by Metropolised Gibbs sampling${citer(GIBBS)} with swaps, in ${search.chains} chains, for ${formatInteger(search.steps)} scans of the terms in all. Inclusion probabilities are Rao-Blackwellised, with Monte Carlo standard errors of up to ${formatError(search.error)}${search.converged ? '' : '; the search did not meet its convergence target'}.`,
     fit.isPriorEstimated && 'Prior probabilities were estimated by simulation from the prior alone.',
   )
 }

@@ -105,7 +105,7 @@ function rankingTable(context: LinearContext): TableBlock {
         help: `The Bayes factor between this model (1) and the ${against === 'best' ? 'most probable' : 'null'} model (0)`,
       },
     ],
-    ['R²', 'number', ({ r2 }) => r2, { help: 'The share of variance that least squares explains' }],
+    ['R²', 'probability', ({ r2 }) => r2, { help: 'The share of variance that least squares explains' }],
   ]
   return {
     type: 'table',

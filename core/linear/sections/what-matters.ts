@@ -19,7 +19,7 @@ function withChances(fit: LinearFit, terms: number[]): string {
 }
 
 const allowing = (fit: LinearFit): string =>
-  fit.space.held.length > 0 ? `Allowing for ${listTerms(fit, fit.space.held, 4)}, ` : ''
+  fit.space.held.length > 0 ? `With ${listTerms(fit, fit.space.held, 4)} in every model, ` : ''
 
 /** Pairs that share one effect, so that each alone looks doubtful. */
 function neededPairs(context: LinearContext): Pair[] {

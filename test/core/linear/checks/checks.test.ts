@@ -117,6 +117,12 @@ test('Occam’s razor splits the evidence into the maximised likelihood and a pe
   )
 })
 
+test('Occam’s razor looks closer where the fit dwarfs the penalty', () => {
+  expect(read(context, 'occam').figures).toHaveLength(1)
+  const strong = fitTable(tableOf(simulate({ n: 2000, p: 4, effects: [2, 1] })))
+  expect(read(strong, 'occam').layer('occam-near-peak', 'Marginal likelihood').x).toEqual([2, 3, 4])
+})
+
 describe('Evidence as rows accumulate', () => {
   test('is the analysis of the first rows', () => {
     const rows = read(context, 'accumulation').rows()

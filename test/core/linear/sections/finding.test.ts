@@ -33,8 +33,16 @@ describe('The finding', () => {
     const f = data.y.map((_, i) => 'abc'[i % 3])
     const y = data.y.map((value, i) => value + { a: 0, b: 2, c: -2 }[f[i]])
     const text = findingOf({ ...data, f, y }, { always: ['x1'] }).text()
-    expect(text).toMatch(/^Allowing for x1, /)
+    expect(text).toMatch(/^With x1 in every model, /)
     expect(text).toContain('higher where f is b than where it is c')
+  })
+
+  test('says what a probable interaction or power means', () => {
+    const y = data.y.map((value, i) => value + data.x1[i] * data.x2[i] + data.x3[i] ** 2)
+    const text = findingOf({ ...data, y }, { interactions: [['x1', 'x2']], polynomials: { x3: 2 } }).text()
+    expect(text).toContain('effect of x1 depends on x2')
+    expect(text).toContain('effect of x3 is curved')
+    expect(text).not.toMatch(/rises|falls/)
   })
 
   test('counts the rows dropped by column', () => {
@@ -44,7 +52,7 @@ describe('The finding', () => {
 
   test('says that a search was sampled, and plainly when it missed its target', () => {
     const context = fitTable(tableOf(data), { search: 'sampled' })
-    expect(read(context, 'finding').text()).toMatch(/sampled, with a Monte Carlo error of at most 0\.00/)
+    expect(read(context, 'finding').text()).toMatch(/sampled, with a Monte Carlo error of up to 0\.00/)
     expect(read(context, 'finding').text('warning')).toBe('')
     expect(read(context, 'convergence').rows()[0]['Target met']).toBe('Yes')
     const search = { ...context.fit.search, converged: false, error: 0.04 }

@@ -232,6 +232,12 @@ describe('A factor', () => {
     )
   })
 
+  test('has differences given inclusion', () => {
+    const [row] = read(fitTable(table, fields), 'factors', { givenInclusion: true }).rows('contrasts')
+    const { mean: overall } = average.estimate(0, (column) => meanAt(1)(column) - meanAt(0)(column))
+    expect(row.Mean).toBeCloseTo(overall / average.massOf('posterior', (names) => names.includes('f')), 5)
+  })
+
   test('has an inclusion Bayes factor over matched models', () => {
     const rows = read(fitTable(table, fields), 'inclusion', { inclusionOver: 'matched' }).rows()
     const oddsOf = (field) =>
