@@ -94,8 +94,10 @@ function unequalErrors(context: LinearContext, fitted: Float64Array, residuals: 
     // Half of the allowance goes to the fitted values, along which the spread most often changes.
     const tests = ((index === 0 ? 2 : 2 * predictors.size) * spreads.length * (spreads.length - 1)) / 2
     if (!(wide.size > UNEQUAL_SPREAD * narrow.size && chanceOfGap(wide, narrow) < FALSE_ALARMS.spread / tests)) continue
+    const { name, values } = sample.response
+    const remedy = values.every((value) => value > 0) ? `Try the log of ${name}, or weights.` : 'Try weights.'
     const times = wide.size < 100 * narrow.size ? `about ${formatNumber(wide.size / narrow.size, 2)}` : 'over 100'
-    return `The errors are clearly unequal: residuals spread ${times} times as widely where ${wide.where} as where ${narrow.where}. The model takes them as equal, so its probabilities and intervals can mislead. Try the log of ${sample.response.name}, or weights.`
+    return `The errors are clearly unequal: residuals spread ${times} times as widely where ${wide.where} as where ${narrow.where}. The model takes them as equal, so its probabilities and intervals can mislead. ${remedy}`
   }
   return undefined
 }
@@ -119,7 +121,7 @@ function serialErrors({ response, predictors, rows }: Sample, residuals: Float64
     return undefined
   const effect =
     correlation > 0 ? 'the evidence is overstated and the intervals are too narrow' : 'the intervals can mislead'
-  return `The errors look serially correlated: residuals of neighbouring rows have a correlation of ${formatFixed(correlation, 2)}. The model takes them as independent, so ${effect}. If the rows are in order of time, place or group, add that as a predictor, or model the changes from row to row.`
+  return `The errors look serially correlated: residuals of neighbouring rows have a correlation of ${formatFixed(correlation, 2)}. The model takes them as independent, so ${effect}. If the rows are in order of time, place or group, add that as a predictor, or model the changes from row to row. If they are sorted by a predictor, its effect may be curved.`
 }
 
 function tooFewRowsForCriterion({ analysis, fit }: LinearContext): string | undefined {

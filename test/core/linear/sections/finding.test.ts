@@ -83,6 +83,8 @@ describe('A warning names', () => {
   test('errors that fan out, unless weights allow for it', () => {
     const fanned = withErrors((i) => Math.exp(0.7 * data.x1[i]) * random.normal())
     expect(warningsOf(fanned)).toMatch(/clearly unequal.*where fitted y is high as where fitted y is low/)
+    expect(warningsOf(fanned)).not.toContain('log of y')
+    expect(warningsOf({ ...fanned, y: fanned.y.map((value) => value + 100) })).toContain('log of y')
     expect(warningsOf({ ...fanned, w: data.x1.map((x) => Math.exp(-1.4 * x)) }, { weights: 'w' })).toBe('')
   })
 
