@@ -46,6 +46,13 @@ const partitionedSeconds = (n: number, m = INDUCING_ROWS, b = BLOCK_ROWS): numbe
 const gradientSeconds = (n: number, p: number): number =>
   3 * exactSeconds(n) + (p * (n * n + 40 * n + 800)) / RATES.terms
 
+// Each of these is what one chain does in some seconds, between the least that mixes and the most that is of use.
+const standardSteps = (seconds: number, inputs: number): number =>
+  within(1.6 / seconds, 1200, Math.min(3000 + 100 * inputs, 12_000))
+const standardGradients = (seconds: number): number => within(3 / seconds, 1000, within(0.5 / seconds, 2500, 8000))
+const standardPatience = (shape: Shape): number =>
+  within(0.15 / screeningSeconds(shape), 4, Math.min(4 + shape.inputs / 5, 24))
+
 export const limitsOf = ({ selection }: GpAnalysis): (typeof LIMITS)['shrinkage'] =>
   selection.kind === 'spike-and-slab' ? LIMITS['spike-and-slab'] : LIMITS.shrinkage
 
@@ -62,14 +69,10 @@ export function planFor({ rows: all, inputs }: Shape, analysis: GpAnalysis): Pla
   const seconds = isSpike
     ? (approximate ? partitionedSeconds : exactSeconds)(rows)
     : blocks * gradientSeconds(rows / blocks, inputs)
-  const standard = isSpike
-    ? within(Math.min(1.6 / seconds, 3000 + 100 * inputs), 1200, 12_000)
-    : within(3 / seconds, 1000, within(0.5 / seconds, 2500, 8000))
+  const standard = isSpike ? standardSteps(seconds, inputs) : standardGradients(seconds)
   const sampling = Math.round(runLength * standard)
   const warmUp = (Math.min(runLength, Math.sqrt(runLength)) * standard) / (isSpike ? 4 : 3)
-  const patience = Math.round(
-    Math.sqrt(runLength) * within(0.15 / screeningSeconds({ rows, inputs }), 4, Math.min(4 + inputs / 5, 24)),
-  )
+  const patience = Math.round(Math.sqrt(runLength) * standardPatience({ rows, inputs }))
   return {
     rows,
     approximate,

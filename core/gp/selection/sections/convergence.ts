@@ -40,7 +40,8 @@ function build(context: Context): Block[] {
   const history = [
     run.restarted > 0 &&
       `During the warm-up, ${formatCount(run.restarted, 'chain')} that had found a much worse fit ${run.restarted > 1 ? 'were' : 'was'} moved to the best one.`,
-    run.extension > 1 && `The run was made ${run.extension} times as long as planned, to let the chains settle.`,
+    run.extension > 1 &&
+      `The run was made ${run.extension === 2 ? 'twice' : `${run.extension} times`} as long as planned, to let the chains settle.`,
   ].filter(Boolean)
   return [
     trouble
@@ -52,8 +53,7 @@ function build(context: Context): Block[] {
     {
       type: 'figures',
       title: 'Trace plots',
-      caption:
-        'One colour for each chain, after the warm-up. They should overlap, with no drift. Of the inverse length scales θ, the slowest to mix is shown.',
+      caption: `One colour for each chain, after the warm-up. They should overlap, with no drift.${slowest.length > 1 ? ' Of the inverse length scales θ, the slowest to mix come first.' : ''}`,
       figures: [...whole, ...slowest].slice(0, TRACES).map((monitor, index) => traceFigure(context, monitor, index)),
     },
     {

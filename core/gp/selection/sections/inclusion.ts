@@ -16,6 +16,7 @@ const LINEAR_ERROR = 0.01
 const MOST_ENUMERATED = 22
 /** Probabilities on either side of a half must differ by this much to be called different. */
 const GAP = 0.25
+const LEAST_ROWS = 8
 
 /** By predictor, under the linear analysis's default priors. A string says why there are none. */
 function linearInclusion({ sample, analysis: { seed }, runtime }: Context): number[] | string {
@@ -55,7 +56,10 @@ function comparison(context: Context, ranked: number[], process: number[], linea
     straight.length > 0 &&
       `The linear model includes ${names(straight)}, which the process leaves out (${highest(straight, process)}).`,
   ]
-  return sentences.filter(Boolean).join(' ') || 'The process and the linear model agree on which inputs matter.'
+  const agreement = ranked.some((j) => Math.max(process[j], linear[j]) > 0.5)
+    ? 'The process and the linear model broadly agree on which inputs matter.'
+    : 'Neither the process nor the linear model singles out an input.'
+  return sentences.filter(Boolean).join(' ') || agreement
 }
 
 function inclusionFigure(context: Context, shown: number[], process: number[], linear?: number[]): Figure {
@@ -99,7 +103,7 @@ function build(context: Context): Block[] {
       id: 'gp-inclusion',
       title: 'Inclusion probabilities',
       caption: `The probability that an input matters, given the data. Under the process it was ${formatNumber(priorInclusion(fit.candidates.length), 2)} for each before the data.${linear ? ' The linear model has the default priors of a linear analysis, which are more lenient when the rows outnumber the inputs. Inputs in bold are found by the process alone.' : ''}`,
-      rowLimit: Math.max(shown, process.filter((probability) => probability > 0.5).length),
+      rowLimit: Math.max(shown, LEAST_ROWS, process.filter((probability) => probability > 0.5).length),
       marked: ranked.flatMap((j, row) => (linear && onlyIn(process[j], linear[j]) ? [row] : [])),
       columns: columnsFrom(ranked, [
         ['Input', 'text', (j) => sample.predictors[j].name],
