@@ -86,9 +86,9 @@ export const occamSection: LinearSection = {
           ['Rank', 'integer', (_, rank) => rank + 1],
           ['Model', 'text', ({ model }) => modelName(fit, model)],
           ['Size', 'integer', ({ model }) => model.length],
-          ['Fit', 'number', ({ gain }) => gain],
-          ['Penalty', 'number', ({ gain, logBayesFactor }) => logBayesFactor - gain],
-          ['log BF₁₀', 'number', ({ logBayesFactor }) => logBayesFactor],
+          ['Fit', 'number', ({ gain }) => gain, { decimals: 2 }],
+          ['Penalty', 'number', ({ gain, logBayesFactor }) => logBayesFactor - gain, { decimals: 2 }],
+          ['log BF₁₀', 'number', ({ logBayesFactor }) => logBayesFactor, { decimals: 2 }],
         ]),
       },
     ]

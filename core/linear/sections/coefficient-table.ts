@@ -78,9 +78,9 @@ export function inclusionColumns<Row>(
     ],
     fit.search.method === 'sampled' && [
       'MC error',
-      'probability',
+      'number',
       (_, i) => of(i)?.error,
-      { help: 'The Monte Carlo standard error of P(incl|data)' },
+      { decimals: 4, help: 'The Monte Carlo standard error of P(incl|data)' },
     ],
     [
       over === 'overMatched' ? 'BF incl (matched)' : 'BF incl',

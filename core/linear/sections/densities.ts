@@ -1,6 +1,7 @@
 import { mixtureDensity, mixtureInterval } from '../../numeric/student-mixture'
 import { paragraph } from '../../report/blocks'
 import type { Figure, Layer } from '../../report/figure'
+import { formatPercent } from '../../report/format'
 import type { Coefficient } from '../posterior/coefficients'
 import { transformed } from '../posterior/mixture-builder'
 import { standardisers } from './coefficient-table'
@@ -11,6 +12,8 @@ import { coefficientsIn, shownPosterior } from './shown-posterior'
 import { sentences } from './wording'
 
 const PER_PAGE = 18
+/** Below this inclusion probability a plot is all spike, and among many coefficients is left out. */
+const BARE_SPIKE = 0.01
 const POINTS = 64
 const COVERAGE = 0.998
 
@@ -42,7 +45,11 @@ export const densitiesSection: LinearSection = {
     const { posterior, name } = shownPosterior(context)
     const isAveraged = posterior.isAverage && hasChoice(context)
     const hasSpike = isAveraged && !view.givenInclusion
-    const all = coefficientsIn(posterior).filter(({ column, givenInclusion }) => column !== undefined && givenInclusion)
+    const slopes = coefficientsIn(posterior).filter(
+      ({ column, givenInclusion }) => column !== undefined && givenInclusion,
+    )
+    const visible = slopes.filter(({ inclusion }) => inclusion >= BARE_SPIKE)
+    const all = hasSpike && slopes.length > PER_PAGE && visible.length > 0 ? visible : slopes
     if (all.length === 0) return [paragraph(`There is no coefficient in ${name} but the intercept.`)]
     if (all.length > PER_PAGE) all.sort((a, b) => b.inclusion - a.inclusion)
     const pager = { key: 'posteriorPage', page: view.posteriorPage, size: PER_PAGE, noun: 'coefficients' }
@@ -59,6 +66,8 @@ export const densitiesSection: LinearSection = {
             ? 'The spike at zero is the probability that the coefficient is not in the model. The curve shows where it lies if it is, and is as tall as that is probable.'
             : `Each curve is the posterior density of a coefficient${isAveraged ? ', given that it is in the model' : ''}.`,
           isAveraged && 'Two humps mean that its value depends on which other predictors are in.',
+          all.length < slopes.length &&
+            `Coefficients whose inclusion probability is under ${formatPercent(BARE_SPIKE)} are not drawn.`,
         ),
         figures: items.map((coefficient) => densityFigure(coefficient, units?.[coefficient.column!] ?? 1, hasSpike)),
       },

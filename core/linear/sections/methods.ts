@@ -1,8 +1,8 @@
 import { cite } from '../../analysis/citation'
 import type { Choice } from '../../analysis/common'
-import { columnsFrom, paragraph, reference } from '../../report/blocks'
+import { settingsTable } from '../../analysis/sections/shared'
+import { paragraph, reference } from '../../report/blocks'
 import { formatCount, formatInteger, formatNumber, formatPercent, listNames } from '../../report/format'
-import type { TableBlock } from '../../report/report'
 import { gPriors } from '../priors/g-priors'
 import { modelPriors } from '../priors/model-priors'
 import { settledLaw } from '../problem'
@@ -27,7 +27,7 @@ function referenceLevels({ sample, analysis }: LinearContext): string[] {
   )
 }
 
-function settingsTable(context: LinearContext): TableBlock {
+function settingsOf(context: LinearContext): string[][] {
   const { sample, analysis, fit } = context
   const { design, held } = fit.space
   const products = design.terms.filter(({ parents }) => parents.length > 0).map(({ name }) => name)
@@ -71,19 +71,7 @@ function settingsTable(context: LinearContext): TableBlock {
         : `Sampled, to a Monte Carlo error of ${formatError(fit.search.targetError)}, with seed ${analysis.seed}`,
     ],
   ]
-  return {
-    type: 'table',
-    id: 'settings',
-    title: 'Settings',
-    caption: 'With the same data, these settings give the same results.',
-    columns: columnsFrom(
-      settings.filter(([, value]) => value),
-      [
-        ['Setting', 'text', ([name]) => name],
-        ['Value', 'text', ([, value]) => value as string],
-      ],
-    ),
-  }
+  return settings.flatMap(([label, value]) => (value ? [[label, value]] : []))
 }
 
 function describeCoefficientPrior({ analysis, fit }: LinearContext, citer: Citer): string {
@@ -146,6 +134,6 @@ export const methodsSection: LinearSection = {
   build(context) {
     const sources = new Set<string>()
     const text = methodsParagraph(context, (source) => (source && sources.add(source) ? ` (${cite(source)})` : ''))
-    return [settingsTable(context), paragraph(text), ...[...sources].sort().map(reference)]
+    return [settingsTable(settingsOf(context)), paragraph(text), ...[...sources].sort().map(reference)]
   },
 }

@@ -144,6 +144,13 @@ describe('The figures', () => {
     expect(integral(x, times(x, y)) / integral(x, y)).toBeCloseTo(slope(slow, data.x2).mean / inclusion, 2)
   })
 
+  test('leave out the bare spikes among many coefficients, but not given inclusion', () => {
+    const many = fitTable(tableOf(simulate({ n: 30, p: 20, effects: [5] })), { maxSize: 1 })
+    expect(read(many, 'posteriors').figures.map(({ title }) => title)).toEqual(['x1'])
+    expect(read(many, 'posteriors', { givenInclusion: true }).figures).toHaveLength(18)
+    expect(read(many, 'posteriors', { givenInclusion: true, posteriorPage: 1 }).figures).toHaveLength(2)
+  })
+
   test('map the terms of each top model, with their signs', () => {
     const section = read(context, 'model-map')
     const { categories } = section.figures[0].y
