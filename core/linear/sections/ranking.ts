@@ -55,7 +55,9 @@ function rankingCaption({ fit, analysis: { view } }: LinearContext): string {
   const share = ranking.reduce((sum, { logPosterior }) => sum + Math.exp(logPosterior), 0)
   const listed = `The ${formatInteger(ranking.length)} most probable models`
   return sentences(
-    'P(M) and P(M|data) are a model’s probability before and after the data, and BF M is the factor by which the data changed its odds.',
+    Number.isNaN(share)
+      ? 'P(M) is a model’s probability before the data.'
+      : 'P(M) and P(M|data) are a model’s probability before and after the data, and BF M is the factor by which the data changed its odds.',
     {
       bf10: `BF₁₀ is how many times better it predicted the data than ${reference}.`,
       bf01: `BF₀₁ is how many times worse it predicted the data than ${reference}.`,
@@ -69,7 +71,7 @@ function rankingCaption({ fit, analysis: { view } }: LinearContext): string {
       `${listed} of ${formatInteger(search.models)} hold ${formatPercent(Math.min(share, 0.99999))} of the probability.`,
     search.method === 'sampled' &&
       (Number.isNaN(share)
-        ? `${listed} that the search met are ranked. The probability is spread too thinly to estimate P(M|data) for any one of them; their order and Bayes factors are exact.`
+        ? `${listed} that the search met are ranked. The probability is spread too thinly to estimate any one’s share; their order and Bayes factors are exact.`
         : `${listed} that the search met are ranked. Their order and Bayes factors are exact, and P(M|data) is an estimate.`),
   )
 }
