@@ -27,6 +27,7 @@ export interface Dimension {
 export const RANDOM_RANK = 500
 /** Each model that is kept costs a factorisation whenever something is predicted. */
 const LEAST_WEIGHT = 1e-3
+const ROUNDS = 5
 
 interface Request {
   problem: Problem
@@ -56,8 +57,21 @@ function fitDimension(
 
 const dimensionTask = defineTask(
   'gp-compress-dimension',
-  (request: Request, runtime) => (index) => fitDimension(request, request.dimensions.at(-1 - index)!, runtime),
+  (request: Request, runtime) => (index) => fitDimension(request, request.dimensions[index], runtime),
 )
+
+/** In a few rounds, between which the progress of the whole fit can be reported. */
+function fitDimensions(request: Request, runtime: Runtime): ReturnType<typeof fitDimension>[] {
+  const { length } = request.dimensions
+  const perRound = runtime.threads * Math.ceil(length / (ROUNDS * runtime.threads))
+  const fits: ReturnType<typeof fitDimension>[] = []
+  while (fits.length < length) {
+    runtime.progress('Fitting the process', fits.length / length)
+    const dimensions = request.dimensions.slice(fits.length, fits.length + perRound)
+    fits.push(...runtime.map(dimensionTask, { ...request, dimensions }, dimensions.length))
+  }
+  return fits
+}
 
 /** Those below the least weight are dropped, and the rest sum to 1 again. */
 function withoutSlight(weights: Float64Array): Float64Array {
@@ -81,8 +95,7 @@ export function averageDimensions(
   runtime: Runtime,
 ): { draws: Draw[]; dimensions: Dimension[]; errors: Errors } {
   const { problem, dimensions } = request
-  // The costliest go first, so that the threads finish together.
-  const fits = runtime.map(dimensionTask, request, dimensions.length).reverse()
+  const fits = fitDimensions(request, partOf(runtime, '', 0, 0.8))
   const draws = fits.map(({ draw }) => draw)
   const leftOut = leaveOneOut({ problem, draws }, partOf(runtime, '', 0.8, 1))
   const logDensities = ({ row, mixture }: LeftOutRow): number[] =>

@@ -8,8 +8,8 @@ import { partOf } from './stages'
 import { runTrials, type Entry, type Split, type Trial } from './trials'
 
 const LADDER = [1, 2, 3, 4, 6, 8, 11, 15, 20, 28, MAX_COMPONENTS]
-/** A more elaborate compression must cut the error by this share, or it is not worth having. */
-const WORTHWHILE = 0.01
+/** A larger compression must cut the error by its standard error, or by this share if that is less. */
+const WORTHWHILE = 0.03
 
 /** What is known of the table under one scaling once the candidates are lined up. */
 export interface Sketch {
@@ -90,8 +90,8 @@ function componentEntries({ scaling, x, principal }: Sketch, plan: Plan, splits:
 
 /** The simplest of the trials whose error is all but the least. */
 export function bestOf(trials: Trial[]): Trial {
-  const least = Math.min(...trials.map(({ rmse }) => rmse))
-  const close = trials.filter(({ rmse }) => rmse <= least * (1 + WORTHWHILE))
+  const least = trials.reduce((a, b) => (b.rmse < a.rmse ? b : a))
+  const close = trials.filter(({ rmse }) => rmse <= least.rmse + Math.min(least.rmseError, WORTHWHILE * least.rmse))
   return close.sort((a, b) => a.dimension - b.dimension || a.rmse - b.rmse)[0]
 }
 

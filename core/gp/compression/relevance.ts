@@ -15,6 +15,8 @@ import type { Vectors } from './products'
 
 const SAMPLED_ROWS = 256
 const MAX_DRAWS = 8
+/** Squared slopes times variances sum to at most 1 for a linear fit of the standardised response, and past this for ripples. */
+const RIPPLED = 1.7
 /** Limits for a process that sees only the broad shape. Those on θ, alone and as a vector, are in SDs of the coordinates. */
 const BROAD = { g: 30, theta: 1, allTheta: 1.5, rows: 500 }
 
@@ -65,7 +67,7 @@ function sharesBySlope(
   { encoding, directions, predictors }: Source,
   rows: Int32Array,
   runtime: Runtime,
-): Relevance {
+): Relevance & { steepness: number } {
   const draws = thinDraws(all, MAX_DRAWS)
   const byDraw = slopesByDraw({ problem, draws }, rows, runtime, 'Measuring each predictor’s share')
   const slopes = byDraw[0].map((first, k) =>
@@ -82,6 +84,7 @@ function sharesBySlope(
     })
     const ofCoordinates = dense.rowSquares(s).map((squares, k) => squares * sdOf(problem.inputs[k]) ** 2)
     return {
+      steepness: ofCoordinates.reduce((sum, value) => sum + value) / rows.length,
       ofCoordinates: asShares(ofCoordinates),
       ofPredictors: asShares(ofPredictors.map((value) => Math.max(value, 0))),
     }
@@ -107,10 +110,11 @@ function broadShape({ problem, draws }: Model, order: Int32Array): { model: Mode
  * explains, and the whole process only the rest. `order` is a shuffle of the rows.
  */
 export function relevanceOf(model: Model, source: Source, order: Int32Array, runtime: Runtime): Relevance {
-  const broad = broadShape(model, order)
   const rows = order.slice(0, SAMPLED_ROWS)
+  const { steepness, ...ofWhole } = sharesBySlope(model, source, rows, runtime)
+  if (steepness < RIPPLED) return ofWhole
+  const broad = broadShape(model, order)
   const ofBroad = sharesBySlope(broad.model, source, range(0, rows.length), runtime)
-  const ofWhole = sharesBySlope(model, source, rows, runtime)
   const blend = (part: keyof Relevance): Float64Array =>
     asShares(ofBroad[part].map((share, j) => broad.explained * share + (1 - broad.explained) * ofWhole[part][j]))
   return { ofCoordinates: blend('ofCoordinates'), ofPredictors: blend('ofPredictors') }
