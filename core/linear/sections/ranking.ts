@@ -129,12 +129,13 @@ function comparison(fit: LinearFit, ranks: number[]): string {
     const terms = a.model.filter((term) => !b.model.includes(term))
     return terms.length > 0 ? [`Only model ${rank + 1} has ${listTerms(fit, terms)}.`] : []
   }
-  return [
+  return sentences(
     `The Bayes factor for model ${better + 1} against model ${worse + 1} is ${formatBayesFactor(log)}: ${evidenceGrade(log)} evidence.`,
-    `With their prior probabilities counted, model ${(logOdds >= 0 ? better : worse) + 1} is ${formatBayesFactor(Math.abs(logOdds))} times as probable as the other.`,
+    one.logPrior !== other.logPrior &&
+      `With their prior probabilities counted, model ${(logOdds >= 0 ? better : worse) + 1} is ${formatBayesFactor(Math.abs(logOdds))} times as probable as the other.`,
     ...only(one, other, better),
     ...only(other, one, worse),
-  ].join(' ')
+  )
 }
 
 function pickedModels(context: LinearContext): Block[] {
