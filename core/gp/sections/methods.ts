@@ -1,6 +1,8 @@
-import { columnsFrom, paragraph, reference } from '../../report/blocks'
+import { settingsTable } from '../../analysis/sections/shared'
+import { paragraph, reference } from '../../report/blocks'
 import { listNames } from '../../report/format'
 import { kernelName, kernelPhrase, kernels } from '../kernels/kernels'
+import type { Description } from '../method'
 import { methodOf } from '../methods'
 import { trends, type Trend } from '../options'
 import type { GpSection } from './context'
@@ -32,7 +34,7 @@ export const methodsSection: GpSection = {
         30,
       )
     const factors = sample.predictors.filter(({ levels }) => levels)
-    const settings = [
+    const settings: Description['settings'] = [
       ['Response', sample.response.name],
       ['Predictors', namesOf(sample.predictors)],
       ['Factors', namesOf(factors)],
@@ -40,7 +42,7 @@ export const methodsSection: GpSection = {
       ['Trend', trends[trend].label],
       ...own.settings,
       ['Seed', String(seed)],
-    ].filter(([, value]) => value)
+    ]
     const hasSummaries = !method.locate && sample.predictors.length > 1
     const sentences = [
       `${sample.response.name} was modelled as ${TREND_WORDS[trend]}, plus a Gaussian process with the ${kernelPhrase(kernel)} (Rasmussen and Williams 2006), plus normal noise of constant variance.`,
@@ -55,16 +57,7 @@ export const methodsSection: GpSection = {
     ])
     return [
       paragraph(sentences.filter(Boolean).join(' ')),
-      {
-        type: 'table',
-        id: 'settings',
-        title: 'Settings',
-        caption: 'With the same data, these reproduce the analysis.',
-        columns: columnsFrom(settings, [
-          ['Setting', 'text', ([label]) => label],
-          ['Value', 'text', ([, value]) => value],
-        ]),
-      },
+      settingsTable(settings.filter(([, value]) => value)),
       ...[...citations].sort().map(reference),
     ]
   },
