@@ -36,7 +36,7 @@ test('maximum likelihood beside GPyTorch and scikit-learn', async () => {
   })
   const pool = new Pool<typeof jobs>(WORKER)
   const analysis = parseAnalysis({ ...gp, trend: 'none', hyperparameters: 'maximum-likelihood' })
-  for (const n of [500, 1000, 2000]) {
+  async function fitAndPredict(n: number, rounds: number) {
     const { data, predict } = writeProblem('friedman', { n, p: 10, test: 1000 })
     const [table, newData] = await Promise.all([data, predict].map(loadTable))
     let logLikelihood = NaN
@@ -44,7 +44,13 @@ test('maximum likelihood beside GPyTorch and scikit-learn', async () => {
       const { fit } = await pool.run('fit', { table, analysis }, {})
       const result = await pool.run('result', { table, newData, analysis, fit }, {})
       logLikelihood = (result as { logMarginalLikelihood: number }).logMarginalLikelihood
-    }, 3)
+    }, rounds)
+    return { data, predict, seconds, logLikelihood }
+  }
+  // The peers warm up on a small fit too.
+  await fitAndPredict(50, 1)
+  for (const n of [500, 1000, 2000]) {
+    const { data, predict, seconds, logLikelihood } = await fitAndPredict(n, 3)
     record(`GP by maximum likelihood and 1,000 predictions, ${rows(n)}`, seconds, 's')
     if (peers.length === 0) continue
     const theirs = peers.map(({ name, run }) => ({ name, ...run(SCRIPT, name, data, predict) }))

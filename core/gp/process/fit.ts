@@ -31,7 +31,8 @@ export interface ProcessFit extends GpFit {
 }
 
 /** Each draw that is kept costs a factorisation whenever something is predicted. */
-export const keptDraws = (rows: number): number => Math.round(Math.min(Math.max(12_000 / rows, 4), 64))
+export const keptDraws = (rows: number): number =>
+  Math.round(Math.max(Math.min(12_000 / rows, 450 / Math.sqrt(rows), 64), 4))
 
 export const layoutOf = (problem: Problem, { lengthScales }: GpAnalysis): Layout => ({
   inputs: varyingInputs(problem),

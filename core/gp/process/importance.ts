@@ -27,7 +27,7 @@ const MAX_PRIOR_DIMENSIONS = 8
 
 /** Large samples cost more for each draw, but their posteriors are nearer to normal, and matter less to predictions. */
 export const drawBudget = (rows: number): number =>
-  Math.round(Math.max(32, Math.min(2400, 1.8e5 / rows, 1.6e8 / rows ** 2)))
+  Math.round(Math.max(32, Math.min(2400, 1.2e5 / rows, 1.6e8 / rows ** 2)))
 
 /** The likelihood is nearly linear in a small θ², which bends it in log θ in a way that the information leaves out. */
 function precisionAt({ x, curvature }: Mode, prior: Prior): Float64Array[] {

@@ -41,7 +41,7 @@ const MAX_PEAKS = 3
 /** A sample whose best log Bayes factor is below this may just be too small to show the signal. */
 const FAINT = 10
 const MAX_RESTART_ROWS = 1300
-export const TOLERANCE = { rough: 0.03, posterior: 0.01, likelihood: 1e-3 }
+export const TOLERANCE = { rough: 0.1, posterior: 0.01, likelihood: 1e-3 }
 
 export function climb(
   { problem, layout, prior }: Surface,

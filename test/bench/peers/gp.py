@@ -69,6 +69,9 @@ train, test = (train - centre) / scale, (test - centre) / scale
 
 # A small fit first, so that imports are not timed.
 fit(train[:50, :-1], train[:50, -1], test[:50, :-1])
-start = time.perf_counter()
-value = fit(train[:, :-1], train[:, -1], test[:, :-1])
-print(json.dumps({"seconds": time.perf_counter() - start, "logLikelihood": value - len(train) * np.log(scale[-1])}))
+times = []
+while len(times) < 3 and sum(times) < 5:
+    start = time.perf_counter()
+    value = fit(train[:, :-1], train[:, -1], test[:, :-1])
+    times.append(time.perf_counter() - start)
+print(json.dumps({"seconds": np.median(times), "logLikelihood": value - len(train) * np.log(scale[-1])}))
