@@ -8,7 +8,7 @@ import { chooseInducing, summariseRows } from '../model/low-rank'
 import type { Draw } from '../model/model'
 import { onRows, shuffledRows, type Problem } from '../model/problem'
 import { detrend } from '../model/vecchia'
-import { boundsOf, hyperparametersAt, objectiveOf } from './parameters'
+import { boundsOf, hyperparametersAt, objectiveOf, type Slopes } from './parameters'
 import { refineOnManyRows } from './refine'
 import { findPeaks, isFaint, patchStart, type Mode, type Surface } from './search'
 import { conditioningSets, vecchiaSlopes } from './vecchia-likelihood'
@@ -72,21 +72,30 @@ function estimateOnSample(surface: Surface, order: Int32Array, seed: number, run
 function estimateByNeighbours(
   surface: Surface,
   from: Float64Array,
+  finer: Float64Array[],
   order: Int32Array,
   runtime: Runtime,
 ): Estimate | undefined {
   const { problem, layout, prior } = surface
   const { residuals } = detrend(problem)
-  let starts = [from, ...patchStart(surface, from, order[0], runtime)]
-  let estimate: Estimate | undefined
-  for (let round = 0; round < 3; round++) {
-    const sets = conditioningSets(problem, hyperparametersAt(layout, starts[0]), order)
+  // Every choice of neighbours predicts the same rows, so the heights can be compared.
+  function footingAt(x: Float64Array): {
+    x: Float64Array
+    objective: (x: Float64Array) => Slopes | undefined
+    rows: number
+  } {
+    const sets = conditioningSets(problem, hyperparametersAt(layout, x), order)
     const objective = objectiveOf(layout, prior, (at) => {
       runtime.progress('Finding the length scales from neighbours')
       return vecchiaSlopes({ problem, residuals, sets }, at, runtime)
     })
-    const heights = starts.map((x) => (starts.length > 1 ? (objective(x)?.value ?? -Infinity) : 0))
-    const mode = maximise(objective, starts[heights.indexOf(Math.max(...heights))], {
+    return { x, objective, rows: sets.length }
+  }
+  const starts = [from, ...patchStart(surface, from, order[0], runtime), ...finer].map(footingAt)
+  const heights = starts.map(({ x, objective }) => objective(x)?.value ?? -Infinity)
+  let estimate: Estimate | undefined
+  for (let round = 0, start = starts[heights.indexOf(Math.max(...heights))]; round < 3; round++) {
+    const mode = maximise(start.objective, start.x, {
       ...boundsOf(layout),
       tolerance: 0.2,
       maxEvaluations: 15,
@@ -94,10 +103,10 @@ function estimateByNeighbours(
     if (!mode) break
     estimate = {
       at: { ...hyperparametersAt(layout, mode.x), noiseVariance: mode.noiseVariance },
-      peak: { mode, rows: sets.length },
+      peak: { mode, rows: start.rows },
     }
-    if (mode.converged && metricChange(starts[0], mode.x) < 0.2) break
-    starts = [mode.x]
+    if (mode.converged && metricChange(start.x, mode.x) < 0.2) break
+    start = footingAt(mode.x)
   }
   return estimate
 }
@@ -160,13 +169,15 @@ export function approximate(
   // Where rows allow, these had no part in the estimates: Vecchia's terms come from the very end of the order.
   const middle = Math.max(0, Math.floor((order.length - HELD_OUT_ROWS) / 2))
   let heldOut: Int32Array = order.slice(middle, middle + HELD_OUT_ROWS)
+  const refined =
+    estimate.peak && order.length > ESTIMATION_ROWS
+      ? refineOnManyRows(surface, estimate.peak.mode.x, estimate.faint!, order, runtime)
+      : undefined
   const tried: Candidate[] = []
   if (kinds.includes('inducing-points')) {
-    const refined =
-      estimate.peak &&
-      order.length > ESTIMATION_ROWS &&
-      refineOnManyRows(surface, estimate.peak.mode.x, estimate.faint!, order, runtime)
-    const smooth = refined ? { at: hyperparametersAt(surface.layout, refined.mode.x), peak: refined } : estimate
+    const smooth = refined?.peak
+      ? { at: hyperparametersAt(surface.layout, refined.peak.mode.x), peak: refined.peak }
+      : estimate
     const inducing = chooseInducing(
       problem,
       smooth.at,
@@ -181,7 +192,9 @@ export function approximate(
   }
   const local =
     kinds.includes('vecchia') &&
-    (estimate.peak ? estimateByNeighbours(surface, estimate.peak.mode.x, order, runtime) : estimate)
+    (estimate.peak
+      ? estimateByNeighbours(surface, estimate.peak.mode.x, refined?.finer ?? [], order, runtime)
+      : estimate)
   for (const [step, count] of local ? NEIGHBOURS.entries() : []) {
     const neighbours = Math.min(count, order.length - 1)
     tried.push(tryOut(problem, local as Estimate, { neighbours }, heldOut, runtime))

@@ -29,6 +29,8 @@ export const OTHER_PRIORS: (Prior & { label: string })[] = [
 export interface Slopes extends Required<Evaluation> {
   noiseVariance: number
   noiseGradient: Float64Array
+  /** Of the exact model. */
+  residuals?: Float64Array
 }
 
 export const fillVector = ({ inputs, shared }: Layout, logG: number, logTheta: (k: number) => number): Float64Array =>

@@ -13,8 +13,9 @@ import {
   type LowRank,
 } from '../model/low-rank'
 import { meansOf } from '../model/posterior'
-import { onRows, ownPlaces, range, type Input } from '../model/problem'
+import { onRows, ownPlaces, range } from '../model/problem'
 import { trendAt } from '../model/trend'
+import { findLeftovers, startsFor, type Leftover } from './leftovers'
 import { lowRankSlopes } from './low-rank-likelihood'
 import { boundsOf, fillVector, hyperparametersAt, logPrior, objectiveOf } from './parameters'
 import type { Mode, Surface } from './search'
@@ -30,10 +31,8 @@ const POINTS = { cheap: 100, most: 220 }
 const LOSS = { wanted: 1, most: 150 }
 const WEAK_LOG_G = Math.log(0.02)
 const ROUNDS = 3
-const BINS = [4, 16, 64]
-/** In standard errors. */
-const SUSPECT = 3.7
-const MAX_SUSPECTS = 4
+const MAX_LEFTOVERS = 3
+const FINEST_CELL = 1 / 32
 const MAX_LOG_THETA = Math.log(12)
 
 /** A place in the search, with the inducing rows that suit it. */
@@ -80,43 +79,24 @@ function residualsAt({ problem, layout }: Surface, { x, summary }: Footing): Flo
   return residuals
 }
 
-/** How far the residuals' means in bins of an input are from 0, in standard errors. */
-function leftOver({ values, centre, scale, levels }: Input, residuals: Float64Array): number {
-  const scores = (levels ? [levels.length] : BINS).map((count) => {
-    const [sums, squares] = [new Float64Array(count), new Float64Array(count)]
-    for (let i = 0; i < values.length; i++) {
-      const bin = levels
-        ? values[i]
-        : Math.min(Math.max(Math.floor(count * (0.5 + (values[i] - centre) / (4 * scale))), 0), count - 1)
-      sums[bin] += residuals[i]
-      squares[bin] += residuals[i] ** 2
-    }
-    const filled = squares.filter((value) => value > 0).length
-    const chiSquared = sums.reduce((total, sum, bin) => total + (sum ** 2 / squares[bin] || 0), 0)
-    // Wilson and Hilferty's cube root makes it nearly normal.
-    return (Math.cbrt(chiSquared / filled) - 1 + 2 / (9 * filled)) / Math.sqrt(2 / (9 * filled))
-  })
-  return Math.max(...scores)
-}
+const leftoversAt = (surface: Surface, footing: Footing): Leftover[] =>
+  findLeftovers(surface, residualsAt(surface, footing))
 
-/** Positions in x of the inputs whose effect the fit has missed, the plainest first. */
-function suspects(surface: Surface, footing: Footing): number[] {
-  const { problem, layout } = surface
-  const residuals = residualsAt(surface, footing)
-  const found = layout.inputs
-    .map((j, k) => ({ position: layout.shared ? 1 : k + 1, score: leftOver(problem.inputs[j], residuals) }))
-    .filter(({ score }) => score > SUSPECT)
-    .sort((a, b) => b.score - a.score)
-  return [...new Set(found.map(({ position }) => position))].slice(0, MAX_SUSPECTS)
-}
+/** A few inducing points could follow it. */
+const isCoarse = ({ positions, width }: Leftover): boolean => width ** positions.length >= FINEST_CELL
 
-/** Tries ever shorter length scales for one input, since a valley may lie between its present one and the right one. */
-function shorten(surface: Surface, from: Footing, position: number, runtime: Runtime): Footing {
+/** Tries ever shorter length scales for a leftover, since a valley may lie between the present ones and the right ones. */
+function shorten(surface: Surface, from: Footing, { positions }: Leftover, runtime: Runtime): Footing {
   let best = from
-  // Below this the input would explain nothing that these rows could show.
-  const least = -(from.x[0] + Math.log(surface.problem.y.length)) / 2 + 2
-  for (let value = Math.max(from.x[position] + 1, least); value < MAX_LOG_THETA; value += 1) {
-    const next = footingAt(surface, from.x.with(position, value), runtime)
+  // Below this an input would explain nothing that these rows could show.
+  const least = 2 - (from.x[0] + Math.log(surface.problem.y.length)) / 2
+  const longest = Math.min(...positions.map((k) => from.x[k]))
+  for (let logTheta = Math.max(longest + 1, least); logTheta < MAX_LOG_THETA; logTheta += 1) {
+    const next = footingAt(
+      surface,
+      from.x.map((value, k) => (positions.includes(k) ? Math.max(value, logTheta) : value)),
+      runtime,
+    )
     if (next.height > best.height) best = next
     else if (best !== from || next.loss > from.loss + LOSS.most) break
   }
@@ -129,13 +109,19 @@ function settle(
   from: Footing,
   mustClimb: boolean,
   runtime: Runtime,
-): { mode?: Mode; height: number } {
+): { mode?: Mode; footing: Footing } {
   const { problem, layout, prior } = surface
   let footing = from
   let mode: Mode | undefined
   for (let round = 0; round < ROUNDS && footing.loss < LOSS.most; round++) {
     const before = footing
-    for (const position of suspects(surface, footing)) footing = shorten(surface, footing, position, runtime)
+    const leftovers = leftoversAt(surface, footing).filter(isCoarse)
+    // An input that was missed by itself shows in all of its pairs too.
+    const own = leftovers.filter(
+      ({ positions }, rank) =>
+        !leftovers.slice(0, rank).some((other) => other.positions.some((k) => positions.includes(k))),
+    )
+    for (const leftover of own.slice(0, MAX_LEFTOVERS)) footing = shorten(surface, footing, leftover, runtime)
     if (footing === before && !(mode ? footing.height > mode.value + 2 || !mode.converged : mustClimb)) break
     const { inducing } = footing.summary
     const objective = objectiveOf(layout, prior, (at) => {
@@ -146,26 +132,36 @@ function settle(
     if (!mode) break
     footing = footingAt(surface, mode.x, runtime)
   }
-  return { mode, height: footing.height }
+  return { mode, footing }
 }
 
-/**
- * The peak on many rows, or undefined where the sample's peak `start` will do, or too many inducing points are needed.
- * A `faint` one may be chance, so the climb then starts afresh from a weak signal in every input.
- */
+export interface Refinement {
+  /** Absent where the sample's peak will do, or too many inducing points are needed. */
+  peak?: { mode: Mode; rows: number }
+  /** Starts towards detail that is still missed, which neighbours may be able to follow. */
+  finer: Float64Array[]
+}
+
+/** `start` is the sample's peak. A `faint` one may be chance, so the climb then starts afresh from a weak signal in every input. */
 export function refineOnManyRows(
   whole: Surface,
   start: Float64Array,
   faint: boolean,
   order: Int32Array,
   runtime: Runtime,
-): { mode: Mode; rows: number } | undefined {
+): Refinement {
   const surface = { ...whole, problem: onRows(whole.problem, order.subarray(0, MAX_ROWS)) }
   const { problem, layout } = surface
   const sampled = footingAt(surface, start, runtime)
   const afresh = fillVector(layout, WEAK_LOG_G, () => -Math.log(layout.inputs.length) / 2)
-  const { mode, height } = faint
+  const { mode, footing } = faint
     ? settle(surface, footingAt(surface, afresh, runtime), true, runtime)
     : settle(surface, sampled, sampled.summary.inducing.length <= POINTS.cheap, runtime)
-  return mode && height > sampled.height ? { mode, rows: problem.y.length } : undefined
+  const isBetter = footing.height > sampled.height
+  const best = isBetter ? footing : sampled
+  const [leftover] = leftoversAt(surface, best)
+  return {
+    peak: mode && isBetter ? { mode, rows: problem.y.length } : undefined,
+    finer: leftover ? startsFor(leftover, best.x) : [],
+  }
 }

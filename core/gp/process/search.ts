@@ -17,6 +17,7 @@ import {
   type Prior,
   type Slopes,
 } from './parameters'
+import { findLeftovers, startsFor } from './leftovers'
 import { maximiseLikelihood } from './maximum-likelihood'
 
 // The likelihood can have many peaks. Widely spread starts are climbed on a small sample of the rows, and the peaks that
@@ -171,6 +172,17 @@ function refine(
   return distinct(modes)
 }
 
+/** Climbs towards whatever the best peak leaves in its residuals, for as long as that finds a higher one. */
+function escape(surface: Surface, modes: Mode[], tolerance: number, runtime: Runtime, report: () => void): Mode[] {
+  const [leftover] = findLeftovers(surface, modes[0].residuals!)
+  if (!leftover) return modes
+  const starts = startsFor(leftover, modes[0].x)
+  const heights = starts.map((x) => (report(), heightAt(surface, x, runtime)))
+  const found = climb(surface, starts[heights.indexOf(Math.max(...heights))], tolerance, runtime, report)
+  const all = distinct([...modes, found])
+  return all[0].value > modes[0].value + MARGIN ? escape(surface, all, tolerance, runtime, report) : all
+}
+
 /** The way from the posterior's peak to the likelihood's is long, and far cheaper to go on a sample of the rows. */
 function withoutPrior(surface: Surface, sample: Problem, start: Float64Array, runtime: Runtime): Float64Array {
   const moved = climb({ ...surface, problem: sample }, start, TOLERANCE.rough, runtime)?.x
@@ -208,6 +220,7 @@ export function findPeaks(surface: Surface, seed: number, runtime: Runtime): Mod
     const tolerance = !last ? TOLERANCE.rough : prior ? TOLERANCE.posterior : TOLERANCE.likelihood
     modes = !last && size === sizes[0] ? explored : refine(last ? surface : steered, starts, tolerance, runtime, report)
     if (modes.length === 0) throw new Error('No start gave a finite likelihood')
+    modes = escape(last ? surface : steered, modes, tolerance, runtime, report)
     starts = modes.map(({ x }) => x)
     if (!prior && size === sizes.at(-2)) starts[0] = withoutPrior(surface, rows, starts[0], runtime)
     faint = isFaint(last ? surface : steered, modes[0])

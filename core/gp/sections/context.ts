@@ -3,7 +3,7 @@ import type { Axis } from '../../report/figure'
 import { extent } from '../../report/thin'
 import type { GpAnalysis } from '../analysis'
 import type { GpContext, GpFit } from '../method'
-import type { Model } from '../model/model'
+import type { Draw, Model } from '../model/model'
 
 export type GpSection<Fit = GpFit> = SectionDefinition<GpAnalysis, Fit>
 
@@ -44,8 +44,11 @@ export function gridOf({ model }: ModelContext, input: number, points: { least: 
   const { name, values, levels, scale, date } = model.problem.inputs[input]
   if (levels) return levelGrid(name, values, levels)
   const [min, max] = extent(values)
-  const theta = model.draws.reduce((sum, draw) => sum + draw.weight * (draw.theta[draw.inputs.indexOf(input)] ?? 0), 0)
-  const count = Math.round(Math.min(points.least + (8 * theta * (max - min)) / scale, points.most))
+  // With more signal and more rows, a Matérn 5/2 fit follows detail finer than its length scale, by their sixth root.
+  const detail = ({ theta, inputs, g }: Draw): number =>
+    (theta[inputs.indexOf(input)] ?? 0) * (1 + g * values.length) ** (1 / 6)
+  const frequency = model.draws.reduce((sum, draw) => sum + draw.weight * detail(draw), 0)
+  const count = Math.round(Math.min(points.least + (2.5 * frequency * (max - min)) / scale, points.most))
   return {
     values: Array.from({ length: count }, (_, k) => min + (max - min) * (k / (count - 1))),
     axis: { label: name, min, max, ...(date && { date }) },

@@ -53,6 +53,16 @@ describe('maximum likelihood', () => {
     expect(noiseSd.upper).toBeGreaterThan(0.3)
     expect(noiseSd.upper).toBeLessThan(0.4)
   })
+
+  it.each([
+    { name: 'one input', truth: (x) => 4 * x[0] + 3 * x[2] ** 2 + 0.5 * Math.sin(70 * x[1]) },
+    { name: 'a pair of inputs', truth: (x) => Math.sin(24 * x[0]) * Math.cos(20 * x[1]) + 3 * x[2] },
+  ])('follows a wiggle in $name that a small sample takes for noise', ({ truth }) => {
+    const fitted = fitSample(simulate(500, 4, truth, 0.1).sample, maximumLikelihood)
+    const fresh = simulate(200, 4, truth, 0.1, 2)
+    // The smooth peak leaves an error of 0.35 or more.
+    expect(rmse(gpEngine.predict(fitted, fresh, 0.95).mean, fresh.signal)).toBeLessThan(0.18)
+  })
 })
 
 describe('the evidence', () => {
