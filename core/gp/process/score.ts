@@ -26,7 +26,7 @@ export interface Integral {
 
 /** About how long one likelihood takes on one core. It sets budgets, which must not depend on the clock. */
 export const likelihoodSeconds = (rows: number, inputs: number): number =>
-  1e-5 + rows ** 3 / 6e10 + (rows ** 2 * (10 + inputs)) / 8e9
+  1e-5 + rows ** 3 / 8e10 + (rows ** 2 * (10 + inputs)) / 8e9
 
 export function score({ problem, layout, prior }: PosteriorSurface, x: Float64Array): Scored {
   const { upper } = boundsOf(layout)

@@ -6,8 +6,8 @@ import { approximationsFor, inputLimit, keptDraws } from './fit'
 import { integrationBudget } from './integrate'
 import { likelihoodSeconds } from './score'
 
-/** In likelihoods: some twelve gradients, each worth three, and the smaller samples before them. */
-const SEARCH = 45
+/** In likelihoods: some seven gradients, each worth three, and the smaller samples, which count for less as rows grow. */
+const searchCost = (rows: number): number => 20 + 25 * Math.min(1, 500 / rows)
 /** In likelihoods for each draw: the shares, effects, surface and leave-one-out check. */
 const SECTIONS = 6
 
@@ -21,7 +21,7 @@ export function estimateSeconds(
   const kinds = approximationsFor(rows, analysis)
   // What will be refused is refused at once.
   if (inputs > inputLimit(analysis) || (kinds.length === 0 && rows > MAX_EXACT_ROWS)) return 0
-  const search = typeof hyperparameters === 'object' ? 1 : SEARCH * (1 + inputs / 30)
+  const search = typeof hyperparameters === 'object' ? 1 : searchCost(rows) * (1 + inputs / 30)
   const cores = Math.min(threads, 8) ** 0.85
   if (kinds.length > 0) {
     const streaming = (rows * inducingBudget(rows) ** 2) / 8e9

@@ -12,6 +12,7 @@ import { accuracyOf, checksOf, coverageOf, meanOver, type Check } from './summar
 const LEVELS = [0.5, 0.8, 0.95]
 /** Thirds of the rows whose errors differ in size by this ratio, and by more than chance, earn a warning. */
 const UNEVEN = 2
+const LITTLE = 0.05
 
 /** Each check's index in the table. */
 function tableRows({ sample, fit }: ModelContext, checks: Check[]): number[] {
@@ -39,10 +40,14 @@ function unevenNoiseWarning({ model, sample }: ModelContext, checks: Check[]): B
   const numeric = model.draws[0].inputs.filter(
     (j) => !inputs[j].levels && inputs[j].name === sample.predictors[j]?.name,
   )
-  const orders = [
-    { name: `the predicted ${sample.response.name}`, key: (check: Check) => check.predicted },
-    ...numeric.slice(0, 30).map((j) => ({ name: inputs[j].name, key: (check: Check) => inputs[j].values[check.row] })),
-  ]
+  const orders = numeric
+    .slice(0, 30)
+    .map((j) => ({ name: inputs[j].name, key: (check: Check) => inputs[j].values[check.row] }))
+  // Where nothing is explained, a left-out prediction mostly mirrors the row's own response.
+  if (accuracyOf(model, checks).explained > LITTLE) {
+    orders.push({ name: `the predicted ${sample.response.name}`, key: (check) => check.predicted })
+  }
+  if (orders.length === 0) return []
   const [worst] = orders
     .map(({ name, key }) => {
       const sorted = checks.toSorted((a, b) => key(a) - key(b))

@@ -8,6 +8,7 @@ import { findingSection } from './finding'
 import { fitSection, sliceSection } from './fit'
 import { methodsSection } from './methods'
 import { sharesSection } from './shares'
+import { rankedInputs } from './summaries'
 import { surfaceSection } from './surface'
 
 const onlyFor = (isWanted: (method: Method) => boolean, section: GpSection): GpSection => ({
@@ -26,12 +27,23 @@ const onModel = (section: ModelSection): GpSection => ({
 
 const ofInputs = (section: ModelSection): GpSection => onlyFor((method) => !method.locate, onModel(section))
 
+/** Leaves a section out where the method's own shares show at once that too few inputs matter. */
+const needing = (inputs: number, section: GpSection): GpSection => ({
+  ...section,
+  applies(context) {
+    const shares = methodOf(context.analysis).shares?.(context)
+    return (!shares || rankedInputs(shares).length >= inputs) && section.applies!(context)
+  },
+})
+
 export const gpSections: GpSection[] = [
   findingSection,
   ...ofMethods('sections'),
   ofInputs(fitSection),
   onlyFor((method) => !method.shares, ofInputs(sharesSection)),
-  ...[effectsSection, surfaceSection, sliceSection].map(ofInputs),
+  needing(1, ofInputs(effectsSection)),
+  needing(2, ofInputs(surfaceSection)),
+  needing(1, ofInputs(sliceSection)),
   onModel(checksSection),
   ...ofMethods('laterSections'),
   ...sharedSections,

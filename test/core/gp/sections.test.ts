@@ -85,7 +85,9 @@ describe('a curved effect, a straight one and an idle input', () => {
 
 it('does not claim a curve in a line, or a relation in noise', () => {
   expect(analyse(dataOf(80, 2, (x) => 3 * x[0] - x[1], 0.3)).text).toMatch(/for the linear model over|hardly tell/)
-  expect(analyse(dataOf(80, 2, () => 0, 1)).text).toMatch(/does not depend|hardly tell whether y depends/)
+  const { text } = analyse(dataOf(80, 2, () => 0, 1))
+  expect(text).toMatch(/does not depend|hardly tell whether y depends/)
+  expect(text).not.toContain('times as large')
 })
 
 it('warns of uneven noise, and lists an outlier first by its row in the sheet', () => {
