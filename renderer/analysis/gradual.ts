@@ -1,6 +1,6 @@
 import { computed, ref, watchEffect, type ComputedRef } from 'vue'
 
-const AT_A_TIME = 3
+const AT_A_TIME = 2
 
 /** Gives a list that has just appeared a few items at a time, so that setting out a long one never blocks the window. */
 export function useGradual<Item>(items: () => Item[]): { some: ComputedRef<Item[]>; complete: ComputedRef<boolean> } {

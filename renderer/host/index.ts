@@ -5,6 +5,7 @@ import { download, pickFile } from './browser-files'
 import { loopbackBridge } from './loopback'
 
 const UPLOAD_CHUNK_BYTES = 2 ** 22
+const LONG_REPLY = 2 ** 19
 
 const preloaded = (window as { marginalia?: Bridge }).marginalia
 const bridge = preloaded ?? loopbackBridge()
@@ -24,6 +25,17 @@ function unwrap(text: string): unknown {
   return reply.value
 }
 
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve))
+
+/** Receiving, reading and showing a long reply each get a task, so that together they do not block the window. */
+async function unwrapInTurn(text: string): Promise<unknown> {
+  if (text.length < LONG_REPLY) return unwrap(text)
+  await nextTask()
+  const value = unwrap(text)
+  await nextTask()
+  return value
+}
+
 function call(name: keyof Operations, request: unknown, { signal, onProgress }: CallOptions = {}): Promise<unknown> {
   if (signal?.aborted) return Promise.reject(new Cancelled('Stopped.'))
   const job = ++lastJob
@@ -36,11 +48,11 @@ function call(name: keyof Operations, request: unknown, { signal, onProgress }: 
     signal?.addEventListener('abort', stop)
     progressListeners.set(job, onProgress)
     bridge.operations[name](job, toJson(request))
+      .then(unwrapInTurn)
       .finally(() => {
         progressListeners.delete(job)
         signal?.removeEventListener('abort', stop)
       })
-      .then(unwrap)
       .then(resolve, reject)
   })
 }
