@@ -3,7 +3,7 @@ import type { Runtime } from '../runtime'
 import { NEGLIGIBLE_COEFFICIENT } from './design/aliasing'
 import { nullDf } from './evidence/evidence'
 import type { EvidenceTable } from './evidence/table'
-import { createSolver, inverseDiagonal } from './least-squares'
+import { createSolver } from './least-squares'
 import { anchorAt, EXACT_FIT, exactFitError, openGram, type Reduction } from './reduction'
 import { modelColumns, type Space } from './space'
 import { SweptModel } from './swept/swept-model'
@@ -58,7 +58,9 @@ export function anchorOn(sample: Sample, reduction: Reduction, space: Space, mod
   const spareRows = nullDf(reduction) - fit.columns.length
   const anchor = new Float64Array(reduction.xy.length)
   fit.columns.forEach((column, at) => {
-    const error = Math.sqrt((Math.max(fit.r, EXACT_FIT) / Math.max(spareRows, 1)) * inverseDiagonal(fit, at))
+    const error = Math.sqrt(
+      (Math.max(fit.r, EXACT_FIT) / Math.max(spareRows, 1)) * -fit.swept[at * (fit.columns.length + 2)],
+    )
     if (Math.abs(fit.coefficients[at]) > STRONG * error) anchor[column] = fit.coefficients[at]
   })
   const anchored = anchorAt(sample, reduction, anchor)

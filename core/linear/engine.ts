@@ -77,7 +77,9 @@ export const linearEngine: Engine<LinearAnalysis, LinearFit> = {
 
   variant: ({ prior }) => gPriorName(prior),
 
-  logEvidence({ fit: { reduction, logTotals } }) {
+  logEvidence({ fit: { reduction, logTotals, prior } }) {
+    // AIC's weights approximate no Bayes factor.
+    if (prior.kind === 'aic') return undefined
     const log = logTotals.posterior - logTotals.prior + (reduction.logPriorMeanGain ?? 0)
     return reduction.flatColumns > 0 || Number.isNaN(log) ? undefined : log
   },

@@ -1,14 +1,16 @@
 import type { Sample } from '../analysis/sample'
+import { createRandom } from '../numeric/random'
 import type { Runtime } from '../runtime'
 import type { LinearAnalysis } from './analysis'
 import { evidenceOf } from './evidence/evidence'
 import { createSolver } from './least-squares'
-import { packModels, type ModelSet } from './model-set'
+import { packModels, thin, type ModelSet } from './model-set'
+import { affordableModels } from './posterior/neighbourhood'
 import { gLawOf, type GPrior } from './priors/g-priors'
 import type { ModelPrior } from './priors/model-priors'
 import { priorSetting, settledLaw, type Problem } from './problem'
 import { rSquared } from './reduction'
-import { RANKED_MODELS, type Moments, type PriorMass, type Search } from './search'
+import { RANKED_MODELS, tailErrorOf, type Moments, type PriorMass, type Search } from './search'
 import { setUp } from './setup'
 import { modelColumns, type Masses } from './space'
 import { searchModels } from './strategy'
@@ -139,11 +141,18 @@ export function fitLinear(sample: Sample, analysis: LinearAnalysis, runtime: Run
   scored.sort((a, b) => b.logBayesFactor + b.logPrior - (a.logBayesFactor + a.logPrior))
   const bySize = new Map(scored.toReversed().map((model) => [model.model.length, model]))
   const law = settledLaw(scoring)
+  const mixture = thin(
+    search.mixture,
+    affordableModels(space, scored[0].model, search.mixture),
+    createRandom(analysis.seed),
+  )
+  const { summary } = search
+  if (summary.method === 'exact' && mixture !== search.mixture) summary.tailError = tailErrorOf(1 / mixture.length)
   return {
     ...scoring,
     modelPrior,
     g: law.type === 'point' ? law.g : undefined,
-    search: search.summary,
+    search: summary,
     isPriorEstimated: priorMass.estimated,
     ranking: scored.slice(0, RANKED_MODELS),
     bestBySize: [...bySize.values()].sort((a, b) => a.model.length - b.model.length),
@@ -151,7 +160,7 @@ export function fitLinear(sample: Sample, analysis: LinearAnalysis, runtime: Run
       role === 'free' ? inclusionOf(term, search, priorMass) : ALWAYS,
     ),
     sizes: { prior: priorMass.masses.bySize, posterior: search.masses.bySize },
-    mixture: packModels(search.mixture),
+    mixture: packModels(mixture),
     moments: search.moments,
   }
 }

@@ -18,30 +18,15 @@ export interface LeastSquares {
 
 export type Solver = (columns: number[]) => LeastSquares
 
-const MAX_CHUNK = 2 ** 16
-
-/** Cuts small arrays from growing chunks. With a buffer each, thousands of fits cost more to collect than to compute. */
-function createAllocator(): (length: number) => Float64Array {
-  let [chunk, used] = [new Float64Array(0), 0]
-  return (length) => {
-    if (used + length > chunk.length) {
-      chunk = new Float64Array(Math.max(length, Math.min(4 * chunk.length, MAX_CHUNK)))
-      used = 0
-    }
-    return chunk.subarray(used, (used += length))
-  }
-}
-
 export function createSolver(sample: Sample, reduction: Reduction): Solver {
   const gram = openGram(sample, reduction)
-  const allocate = createAllocator()
   const { anchor, xy, yy } = reduction.anchored
   const anchors = [...anchor.keys()].filter((j) => anchor[j] !== 0)
 
   return function solve(columns): LeastSquares {
     const k = columns.length
     const size = k + 1
-    const swept = gramBlock(gram, columns, size, allocate(size * size))
+    const swept = gramBlock(gram, columns, size)
     // The anchored columns that this model lacks go back into the response.
     const absent = anchors.filter((j) => !columns.includes(j))
     function product(a: number): number {
@@ -57,13 +42,9 @@ export function createSolver(sample: Sample, reduction: Reduction): Solver {
       const kept = columns.filter((_, at) => !spanned.includes(at))
       return { ...solve(kept), aliased: spanned.map((at) => columns[at]) }
     }
-    const coefficients = allocate(k)
+    const coefficients = new Float64Array(k)
     for (let a = 0; a < k; a++) coefficients[a] = anchor[columns[a]] + swept[k * size + a]
     const r = k === 0 ? 1 : Math.min(Math.max(swept[k * size + k], SMALLEST_R), 1)
     return { columns, coefficients, swept, r, aliased: [] }
   }
 }
-
-/** A diagonal entry of (X'X)⁻¹. */
-export const inverseDiagonal = ({ swept, columns }: LeastSquares, at: number): number =>
-  -swept[at * (columns.length + 2)]

@@ -6,6 +6,12 @@ export const RANKED_MODELS = 100
 /** Intervals and densities come from this many models, or a few times more where they would be rough. */
 export const MIXTURE_MODELS = 4096
 
+/** Of a 95% interval. */
+export const TAIL = 0.025
+
+/** From the variance of the mixture's weights. At worst a model puts all or none of its mass in a tail. */
+export const tailErrorOf = (variance: number): number => Math.sqrt(TAIL * (1 - TAIL) * Math.max(variance, 0))
+
 /** The exact model-averaged moments of the coefficients under the g-prior, on the reduced scale. */
 export interface Moments {
   columns: number[]

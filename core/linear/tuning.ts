@@ -9,9 +9,9 @@ import type { LinearAnalysis } from './analysis'
 import { designRow } from './design/columns'
 import { evidenceSlopes } from './enumeration/enumerate'
 import { logBayesFactorAt, nullDf } from './evidence/evidence'
-import { createSolver, type LeastSquares } from './least-squares'
 import { thin } from './model-set'
-import { fitAt, projectOn, reduceCombination } from './posterior/posterior'
+import { affordableModels, Neighbourhood, type Neighbour } from './posterior/neighbourhood'
+import { fitAt, reduceCombination } from './posterior/posterior'
 import type { GPrior } from './priors/g-priors'
 import { evidenceTable, type Problem } from './problem'
 import { setUp } from './setup'
@@ -29,7 +29,8 @@ interface Pilot {
   problem: Problem
   best: number[]
   isExact: boolean
-  models: LeastSquares[]
+  neighbourhood: Neighbourhood
+  models: Neighbour[]
   /** The models' log weights under a fixed g, by importance sampling. */
   logWeightsAt(g: number): number[]
 }
@@ -44,14 +45,20 @@ function runPilot(
   const given = { ...setting, prior: PILOT }
   const { reduction, mixture, candidates, summary } = searchModels(given, { ...analysis, targetError: 0.01 }, runtime)
   const problem = { ...given, reduction }
-  const [solve, table] = [createSolver(problem.sample, reduction), evidenceTable(problem)]
-  const kept = thin(mixture, maxModels, createRandom(analysis.seed))
-  const models = kept.map(({ model }) => solve(modelColumns(problem.space, model)))
+  const [best, table] = [candidates[0].model, evidenceTable(problem)]
+  const neighbourhood = new Neighbourhood(problem.sample, reduction, modelColumns(problem.space, best))
+  const kept = thin(
+    mixture,
+    Math.min(maxModels, affordableModels(problem.space, best, mixture)),
+    createRandom(analysis.seed),
+  )
+  const models = kept.map(({ model }) => neighbourhood.fit(modelColumns(problem.space, model)))
   const offsets = models.map(({ columns, r }, i) => Math.log(kept[i].weight) - table.logWeight(columns.length, r))
   return {
     problem,
-    best: candidates[0].model,
+    best,
     isExact: summary.method === 'exact',
+    neighbourhood,
     models,
     logWeightsAt: (g) =>
       models.map(({ columns, r }, i) => offsets[i] + logBayesFactorAt(g, nullDf(reduction), columns.length, r)),
@@ -88,7 +95,7 @@ export function mostProbableG(given: Omit<Problem, 'prior'>, analysis: LinearAna
 interface ScoredFold {
   df: number
   models: { k: number; r: number; logOffset: number }[]
-  rows: { target: number; noise: number; estimates: Float64Array; leverages: Float64Array }[]
+  rows: { target: number; noise: number; estimates: number[]; leverages: number[] }[]
 }
 
 const foldTask = defineTask(
@@ -98,7 +105,7 @@ const foldTask = defineTask(
     return (index): ScoredFold => {
       const { train, test } = folds.at(index)
       const setting = setUp(subsample(sample, train), analysis, runtime)
-      const { problem, models, logWeightsAt } = runPilot(setting, analysis, MODELS_PER_FOLD, runtime)
+      const { problem, neighbourhood, models, logWeightsAt } = runPilot(setting, analysis, MODELS_PER_FOLD, runtime)
       const { design, response } = problem.reduction
       const usualWeight = meanWeightOf(problem.sample)
       const scored = thin(
@@ -113,12 +120,10 @@ const foldTask = defineTask(
         rows: scored.map(({ row }) => {
           const values = designRow(design.columns, ({ predictor }) => sample.predictors[predictor].values[row])
           const { shift, free, variance } = reduceCombination(problem, fitAt(problem, values))
-          const projections = models.map((model) => projectOn(model, free))
           return {
             target: (sample.response.values[row] - shift) / response.unit,
             noise: variance + usualWeight / (sample.weights?.values[row] ?? 1),
-            estimates: Float64Array.from(projections, ([estimate]) => estimate),
-            leverages: Float64Array.from(projections, ([, leverage]) => leverage),
+            ...neighbourhood.project(models, free),
           }
         }),
       }

@@ -89,12 +89,8 @@ export function lazyGram(matrix: StandardMatrix): Gram {
 }
 
 /** The entries among `columns`, in the top left of a square matrix of `size` rows. */
-export function gramBlock(
-  gram: Gram,
-  columns: number[],
-  size = columns.length,
-  block: Float64Array = new Float64Array(size * size),
-): Float64Array {
+export function gramBlock(gram: Gram, columns: number[], size = columns.length): Float64Array {
+  const block = new Float64Array(size * size)
   for (let a = 0; a < columns.length; a++) {
     for (let b = 0; b <= a; b++) block[a * size + b] = block[b * size + a] = gram.entry(columns[a], columns[b])
   }

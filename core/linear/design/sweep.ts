@@ -20,13 +20,14 @@ function sweep(matrix: Float64Array, size: number, j: number): void {
 /**
  * Sweeps a symmetric `size` × `size` matrix on its first `count` columns in order (Goodnight 1979), and returns those
  * that the earlier ones already span. The swept columns' block then holds −(X'X)⁻¹, their cross-block the regression
- * coefficients of the others, and the rest the residual cross-products.
+ * coefficients of the others, and the rest the residual cross-products. The first `leaving` columns were swept before,
+ * and are taken back out.
  */
-export function sweepIndependent(matrix: Float64Array, size: number, count = size): number[] {
+export function sweepIndependent(matrix: Float64Array, size: number, count = size, leaving = 0): number[] {
   if (pivotRow.length < size) pivotRow = new Float64Array(size)
   const spanned: number[] = []
   for (let j = 0; j < count; j++) {
-    if (matrix[j * size + j] > SINGULAR_PIVOT) sweep(matrix, size, j)
+    if (j < leaving || matrix[j * size + j] > SINGULAR_PIVOT) sweep(matrix, size, j)
     else spanned.push(j)
   }
   for (let a = 0; a < size; a++) for (let b = 0; b < a; b++) matrix[b * size + a] = matrix[a * size + b]

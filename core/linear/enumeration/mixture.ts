@@ -1,6 +1,6 @@
 import { createRandom } from '../../numeric/random'
 import { thin, type WeightedModel } from '../model-set'
-import { MIXTURE_MODELS } from '../search'
+import { MIXTURE_MODELS, TAIL, tailErrorOf } from '../search'
 import { totalMass, type Space } from '../space'
 import { modelDecoder, type Plan } from './plan'
 import type { Walk } from './walk'
@@ -8,7 +8,6 @@ import type { Walk } from './walk'
 const MAX_MODELS = 4 * MIXTURE_MODELS
 /** A sample this large misses only what rounding would. */
 const EVERY_MODEL = 1e16
-const TAIL = 0.025
 /** Of `roughestInterval`. The ends of intervals are then typically good to 0.003 SD. */
 const SMOOTH_ENOUGH = 0.012
 
@@ -66,7 +65,6 @@ export function sampleMixture(
     }))
     if (count < MAX_MODELS && roughestInterval(models, inclusion) > SMOOTH_ENOUGH) continue
     const variance = drawCount(space) === EVERY_MODEL ? 0 : models.reduce((sum, drawn) => sum + varianceOf(drawn), 0)
-    // At worst a model puts all or none of its mass in a tail.
-    return { models, tailError: Math.sqrt(TAIL * (1 - TAIL) * Math.max(variance, 0)) }
+    return { models, tailError: tailErrorOf(variance) }
   }
 }

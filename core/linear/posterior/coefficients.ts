@@ -1,6 +1,5 @@
 import { mixtureMoments, type Mixture } from '../../numeric/student-mixture'
 import { designRow } from '../design/columns'
-import { inverseDiagonal } from '../least-squares'
 import { modelColumns } from '../space'
 import { calibrated, MixtureBuilder, reweighted, transformed } from './mixture-builder'
 import { addModel, fitAt, type Estimate, type Posterior } from './posterior'
@@ -28,7 +27,7 @@ function slabs(posterior: Posterior): Map<number, MixtureBuilder> {
   function add(model: Posterior['models'][number], at: number): void {
     const column = model.columns[at]
     if (!builders.has(column)) builders.set(column, new MixtureBuilder())
-    addModel(builders.get(column)!, model, model.coefficients[at], inverseDiagonal(model, at), 0)
+    addModel(builders.get(column)!, model, model.coefficients[at], model.inverseDiagonal[at], 0)
   }
   for (const model of posterior.models) for (let at = 0; at < model.columns.length; at++) add(model, at)
   if (!posterior.isAverage) return builders

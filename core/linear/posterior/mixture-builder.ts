@@ -33,7 +33,9 @@ export class MixtureBuilder {
     words[1] = scaleCell << 17
     const first = (this.first ??= { centre, scaleCell, df })
     const centreCell = Math.round((centre - first.centre) / (CENTRE_STEP * Math.sqrt(float[0])))
-    const key = (centreCell * 1024 + (scaleCell - first.scaleCell)) * 1024 + (df - first.df)
+    const wide = (centreCell * 1024 + (scaleCell - first.scaleCell)) * 1024 + (df - first.df)
+    // A map finds small integers several times faster than doubles.
+    const key = Math.abs(wide) < 2 ** 30 ? wide | 0 : wide
     const cell = this.cells.get(key)
     if (!cell) {
       this.cells.set(key, {

@@ -4,19 +4,19 @@ import { createRandom } from '../../numeric/random'
 import { mixtureMoments, type Mixture } from '../../numeric/student-mixture'
 import { posteriorDf } from '../evidence/evidence'
 import type { LinearFit } from '../fit'
-import { createSolver, type LeastSquares } from '../least-squares'
 import { thin, unpackModels, type WeightedModel } from '../model-set'
 import { evidenceTable, settledLaw } from '../problem'
 import type { Moments } from '../search'
 import { modelColumns } from '../space'
 import { calibrated, MixtureBuilder, transformed } from './mixture-builder'
+import { Neighbourhood, type Neighbour } from './neighbourhood'
 import { shrinkageNodes, type ShrinkageNodes } from './shrinkage'
 
 /**
  * One model of a mixture, on the reduced scale. Given a node, with s = 1 − u, σ² is inverse gamma (df/2, (u + s r)/2)
  * and β is normal (s β̂, s σ² (X'X)⁻¹).
  */
-export interface ModelPosterior extends WeightedModel, LeastSquares {
+export interface ModelPosterior extends WeightedModel, Neighbour {
   df: number
   nodes: ShrinkageNodes
 }
@@ -64,21 +64,6 @@ export function reduceCombination(
   return { shift, free, variance }
 }
 
-/** c'β̂ and c'(X'X)⁻¹c in one model. */
-export function projectOn({ columns, coefficients, swept }: LeastSquares, free: Float64Array): [number, number] {
-  const k = columns.length
-  let [estimate, leverage] = [0, 0]
-  for (let a = 0; a < k; a++) {
-    const multiplier = free[columns[a]]
-    if (multiplier === 0) continue
-    let inner = 0
-    for (let b = 0; b < a; b++) inner += swept[a * (k + 1) + b] * free[columns[b]]
-    estimate += multiplier * coefficients[a]
-    leverage -= multiplier * (2 * inner + swept[a * (k + 2)] * multiplier)
-  }
-  return [estimate, leverage]
-}
-
 /** Adds a model's posterior of a quantity with this least-squares estimate, leverage and noise, in units of σ². */
 export function addModel(
   builder: MixtureBuilder,
@@ -99,6 +84,7 @@ export class Posterior {
   readonly refit: (model: WeightedModel) => ModelPosterior
   /** Absent if the search was sampled, or the variance is infinite. */
   readonly moments?: Moments
+  private readonly neighbourhood: Neighbourhood
 
   /** With `average`, the models stand for the fit's whole posterior. */
   private constructor(
@@ -108,12 +94,16 @@ export class Posterior {
     readonly isAverage: boolean,
   ) {
     const { reduction, space } = fit
-    const [solve, law] = [createSolver(sample, reduction), settledLaw(fit)]
+    const law = settledLaw(fit)
+    const base = isAverage ? fit.ranking[0] : models[0]
+    this.neighbourhood = new Neighbourhood(sample, reduction, modelColumns(space, base.model))
     const nodesOf = shrinkageNodes(law, reduction, evidenceTable(fit))
     this.refit = ({ model, weight }) => {
-      const { columns, coefficients, swept, r, aliased } = solve(modelColumns(space, model))
+      const { columns, coefficients, inverseDiagonal, r, aliased, changes, block } = this.neighbourhood.fit(
+        modelColumns(space, model),
+      )
       const [df, nodes] = [posteriorDf(law, reduction, columns.length), nodesOf(columns.length, r, weight)]
-      return { model, weight, columns, coefficients, swept, r, aliased, df, nodes }
+      return { model, weight, columns, coefficients, inverseDiagonal, r, aliased, changes, block, df, nodes }
     }
     this.models = models.map(this.refit)
     if (isAverage && this.models.every(({ df }) => df > 2)) this.moments = fit.moments
@@ -138,16 +128,14 @@ export class Posterior {
   /** One estimate for each of `noises`: an independent error, with that variance over σ², is added to the combination. */
   estimates(combination: Combination, noises: number[]): Estimate[] {
     const { shift, free, variance } = reduceCombination(this.fit, combination)
-    const builders = noises.map(() => new MixtureBuilder())
-    for (const model of this.models) {
-      const [estimate, leverage] = projectOn(model, free)
-      for (let i = 0; i < noises.length; i++) addModel(builders[i], model, estimate, leverage, variance + noises[i])
-    }
+    const { estimates, leverages } = this.neighbourhood.project(this.models, free)
     const { unit } = this.fit.reduction.response
     const exact = this.exactMoments(free)
-    return builders.map((builder, i) => {
+    return noises.map((noise) => {
+      const builder = new MixtureBuilder()
+      this.models.forEach((model, i) => addModel(builder, model, estimates[i], leverages[i], variance + noise))
       let mixture = builder.finish()
-      if (exact) mixture = calibrated(mixture, exact.mean, exact.variance + (variance + noises[i]) * exact.noise)
+      if (exact) mixture = calibrated(mixture, exact.mean, exact.variance + (variance + noise) * exact.noise)
       const { mean, sd } = mixtureMoments(mixture)
       return { mean: shift + unit * mean, sd: unit * sd, mixture: transformed(mixture, shift, unit) }
     })

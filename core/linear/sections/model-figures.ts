@@ -2,7 +2,6 @@ import { figureBlock } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatNumber } from '../../report/format'
 import type { LinearFit } from '../fit'
-import { inverseDiagonal } from '../least-squares'
 import { MixtureBuilder } from '../posterior/mixture-builder'
 import { addModel, Posterior, type ModelPosterior } from '../posterior/posterior'
 import { hasChoice, PLOTTED_TERMS, rankedTerms, type LinearContext, type LinearSection } from './context'
@@ -18,10 +17,10 @@ const INVISIBLE = 1e-3
 function surestSign(model: ModelPosterior, columns: number[]): number {
   const places = columns.map((column) => model.columns.indexOf(column)).filter((at) => at >= 0)
   if (places.length === 0) return 0
-  const strength = (at: number): number => model.coefficients[at] ** 2 / inverseDiagonal(model, at)
+  const strength = (at: number): number => model.coefficients[at] ** 2 / model.inverseDiagonal[at]
   const at = places.reduce((best, other) => (strength(other) > strength(best) ? other : best))
   const builder = new MixtureBuilder()
-  addModel(builder, model, model.coefficients[at], inverseDiagonal(model, at), 0)
+  addModel(builder, model, model.coefficients[at], model.inverseDiagonal[at], 0)
   return 2 * probabilityPositive(builder.finish()) - 1
 }
 
