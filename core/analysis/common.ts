@@ -61,12 +61,20 @@ export interface Choice {
   parameters: Record<string, Parameter>
 }
 
+/** An entry without parameters. */
+export const plainChoice = (label: string, help: string, citation?: string): Choice => ({
+  label,
+  help,
+  citation,
+  parameters: {},
+})
+
 /** One registry entry with its parameters filled in, such as `{ kind: 'hyper-g', a: 3 }`. */
 export type Chosen<Registry extends Record<string, Choice>> = {
   [Kind in keyof Registry]: { kind: Kind } & Record<keyof Registry[Kind]['parameters'], number>
 }[keyof Registry]
 
-export function parameterSchema({ above, below, default: value }: Parameter): z.ZodDefault<z.ZodNumber> {
+function parameterSchema({ above, below, default: value }: Parameter): z.ZodDefault<z.ZodNumber> {
   const bounded = z.number().gt(above)
   return (below === undefined ? bounded : bounded.lt(below)).default(value)
 }

@@ -1,5 +1,6 @@
 import type { Table } from '../data/table'
 import { InputError } from '../errors'
+import { sumOf } from '../numeric/arrays'
 import { finding, paragraph, reference, warning } from '../report/blocks'
 import { formatCount } from '../report/format'
 import type { Block, Section } from '../report/report'
@@ -133,5 +134,5 @@ export function estimateComparison(table: Table, candidates: Candidate[], thread
       () => (folds + (fit ? 0 : 1)) * engineOf(analysis).estimateSeconds(sample, analysis, threads),
     ),
   )
-  return seconds.reduce((sum, part) => sum + part, 0)
+  return sumOf(seconds)
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../numeric/arrays'
 import { medianInPlace } from '../numeric/median'
 import { decimalsFor, formatFixed, formatNumber, PLAIN_RANGE } from '../report/format'
 import { evenIndexes, pick } from '../report/thin'
@@ -14,5 +15,5 @@ export function formatAt(value: number, error: number): string {
   const decimals = decimalsAt([error], 2)
   if (decimals !== undefined && Math.abs(value) < PLAIN_RANGE.below) return formatFixed(value, decimals)
   const digits = 2 + Math.ceil(Math.log10(Math.abs(value) / error) || 0)
-  return formatNumber(value, Math.min(Math.max(digits, 3), 10))
+  return formatNumber(value, clamp(digits, 3, 10))
 }

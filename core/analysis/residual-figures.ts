@@ -1,10 +1,8 @@
-import erfcinv from '@stdlib/math-base-special-erfcinv'
 import { dot } from '../numeric/dense'
+import { normalQuantile } from '../numeric/normal'
 import type { Figure } from '../report/figure'
 import { formatInteger } from '../report/format'
 import { pick, scatterIndexes, tailIndexes } from '../report/thin'
-
-const normalQuantile = (probability: number): number => -Math.SQRT2 * erfcinv(2 * probability)
 
 const thinningNote = (shown: number, total: number): string =>
   shown < total

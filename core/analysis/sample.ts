@@ -1,5 +1,6 @@
 import { cellText, dateText, type Column, type LabelColumn, type NumericColumn, type Table } from '../data/table'
 import { InputError } from '../errors'
+import { meanOf } from '../numeric/arrays'
 import { sharedColumns } from '../numeric/shared-memory'
 import { formatInteger } from '../report/format'
 import type { Points } from './engine'
@@ -241,8 +242,7 @@ export function subsample(sample: Sample, positions: Int32Array, room?: Float64A
   }
 }
 
-export const meanWeightOf = ({ weights }: Sample): number =>
-  weights ? weights.values.reduce((sum, weight) => sum + weight, 0) / weights.values.length : 1
+export const meanWeightOf = ({ weights }: Sample): number => (weights ? meanOf(weights.values) : 1)
 
 /** The sample's own rows, as places to predict at. */
 export const pointsOf = ({ rows, predictors, weights }: Sample): Points => ({
@@ -251,7 +251,7 @@ export const pointsOf = ({ rows, predictors, weights }: Sample): Points => ({
   weights: weights?.values,
 })
 
-export function levelCountsOf({ values, levels }: Predictor): number[] {
+export function levelCountsOf({ values, levels }: Pick<Predictor, 'values' | 'levels'>): number[] {
   const counts = levels!.map(() => 0)
   for (let i = 0; i < values.length; i++) counts[values[i]]++
   return counts

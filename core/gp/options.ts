@@ -1,4 +1,4 @@
-import type { Choice } from '../analysis/common'
+import { plainChoice } from '../analysis/common'
 
 /** Up to this many rows the exact posterior is used unless the user says otherwise. */
 export const EXACT_ROWS = 3000
@@ -9,23 +9,24 @@ export const MAX_EXACT_ROWS = 8000
 /** The most inputs without selection or compression, by the choice of length scales. */
 export const MAX_INPUTS = { separate: 200, shared: 1000 }
 
-const option = (label: string, help: string, citation?: string): Choice => ({ label, help, citation, parameters: {} })
-
 export const trends = {
-  constant: option('Constant', 'Far from the data, predictions return to an overall mean.'),
-  linear: option('Linear', 'The process models what a straight line in each input misses. Better for extrapolating.'),
-  none: option('None', 'The sample mean is subtracted and treated as known, as much other software does.'),
+  constant: plainChoice('Constant', 'Far from the data, predictions return to an overall mean.'),
+  linear: plainChoice(
+    'Linear',
+    'The process models what a straight line in each input misses. Better for extrapolating.',
+  ),
+  none: plainChoice('None', 'The sample mean is subtracted and treated as known, as much other software does.'),
 }
 
 export const lengthScaleChoices = {
-  separate: option('One for each input', 'Each input finds its own scale, so an irrelevant one can drop out.'),
-  shared: option('One for all inputs', 'One scale, in standard deviations of each input. For inputs of one kind.'),
+  separate: plainChoice('One for each input', 'Each input finds its own scale, so an irrelevant one can drop out.'),
+  shared: plainChoice('One for all inputs', 'One scale, in standard deviations of each input. For inputs of one kind.'),
 }
 
 export const estimations = {
-  bayes: option('Integrate over them', 'Intervals allow for their uncertainty, and the fit has a Bayes factor.'),
-  'maximum-likelihood': option('Maximum likelihood', 'Quicker, but intervals are too narrow when rows are few.'),
-  given: option('Give their values', 'Nothing is estimated. Type them in the data’s own units.'),
+  bayes: plainChoice('Integrate over them', 'Intervals allow for their uncertainty, and the fit has a Bayes factor.'),
+  'maximum-likelihood': plainChoice('Maximum likelihood', 'Quicker, but intervals are too narrow when rows are few.'),
+  given: plainChoice('Give their values', 'Nothing is estimated. Type them in the data’s own units.'),
 }
 
 export const hyperparameterLabels = {
@@ -35,14 +36,17 @@ export const hyperparameterLabels = {
 }
 
 export const approximations = {
-  auto: option('Automatic', 'Exact up to 3,000 rows. Above that, whichever approximation predicts held-out rows best.'),
-  exact: option('Exact', 'No approximation. Time grows with the cube of the rows, and the limit is 8,000.'),
-  'inducing-points': option(
+  auto: plainChoice(
+    'Automatic',
+    'Exact up to 3,000 rows. Above that, whichever approximation predicts held-out rows best.',
+  ),
+  exact: plainChoice('Exact', 'No approximation. Time grows with the cube of the rows, and the limit is 8,000.'),
+  'inducing-points': plainChoice(
     'Inducing points',
     'All rows are summarised through a few hundred of them. Best for smooth, noisy data.',
     'Titsias, M. (2009). Variational learning of inducing variables in sparse Gaussian processes. Proceedings of Machine Learning Research, 5, 567–574.',
   ),
-  vecchia: option(
+  vecchia: plainChoice(
     'Nearest neighbours (scaled Vecchia)',
     'Each prediction uses the rows nearest to it. Best for wiggly data with little noise.',
     'Katzfuss, M., Guinness, J. and Lawrence, E. (2022). Scaled Vecchia approximation for fast computer-model emulation. SIAM/ASA Journal on Uncertainty Quantification, 10, 537–554.',

@@ -3,7 +3,8 @@ import type { SectionContext, SectionDefinition } from '../analysis/engine'
 import { describeRows, labelColumn, rowNamer } from '../analysis/rows'
 import { columnMaker, levelControl, rowColumns, settingsTable } from '../analysis/sections/shared'
 import { cellText } from '../data/table'
-import { mixtureQuantile } from '../numeric/student-mixture'
+import { byLargest } from '../numeric/arrays'
+import { normalQuantile } from '../numeric/normal'
 import { figureBlock, finding, paragraph, reference, warning } from '../report/blocks'
 import type { Figure, Layer } from '../report/figure'
 import { formatCount, formatNumber, formatPercent } from '../report/format'
@@ -23,7 +24,7 @@ const ROWS_SHOWN = 50
 const NAMED_IN_PLOT = 40
 
 export function intervalsOf({ shrunk, sd }: JamesSteinFit, level: number): Record<'lower' | 'upper', Float64Array> {
-  const z = mixtureQuantile([{ weight: 1, centre: 0, scale: 1, df: Infinity }], (1 + level) / 2)
+  const z = normalQuantile((1 + level) / 2)
   return { lower: shrunk.map((value, i) => value - z * sd[i]), upper: shrunk.map((value, i) => value + z * sd[i]) }
 }
 
@@ -66,7 +67,7 @@ function findings(context: Context): Block[] {
 
 function lineForEach({ table, sample, fit }: Context): Pick<Figure, 'caption' | 'x' | 'y' | 'layers'> {
   const raw = sample.response.values
-  const order = [...raw.keys()].sort((a, b) => raw[b] - raw[a])
+  const order = byLargest(raw)
   const places = [...order.keys()]
   const labels = labelColumn(table)
   const nameOf = (row: number): string => (labels && cellText(labels, row)) || `Row ${table.sheetRows[row]}`

@@ -1,4 +1,5 @@
 import type { Sample } from '../analysis/sample'
+import { clamp } from '../numeric/arrays'
 import { gramBlock } from './design/gram'
 import { sweepIndependent } from './design/sweep'
 import { SMALLEST_R } from './evidence/table'
@@ -44,7 +45,7 @@ export function createSolver(sample: Sample, reduction: Reduction): Solver {
     }
     const coefficients = new Float64Array(k)
     for (let a = 0; a < k; a++) coefficients[a] = anchor[columns[a]] + swept[k * size + a]
-    const r = k === 0 ? 1 : Math.min(Math.max(swept[k * size + k], SMALLEST_R), 1)
+    const r = k === 0 ? 1 : clamp(swept[k * size + k], SMALLEST_R, 1)
     return { columns, coefficients, swept, r, aliased: [] }
   }
 }

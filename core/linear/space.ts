@@ -1,3 +1,4 @@
+import { sumOf } from '../numeric/arrays'
 import { childrenOf, columnsOf, termsWithRole, type Design } from './design/terms'
 import { nullDf } from './evidence/evidence'
 import { logWeightsBySize, type ModelPrior } from './priors/model-priors'
@@ -115,7 +116,7 @@ export function addMasses(sum: Masses, other: Masses, factor = 1): Masses {
   return sum
 }
 
-export const totalMass = ({ bySize }: Masses): number => bySize.reduce((sum, mass) => sum + mass, 0)
+export const totalMass = ({ bySize }: Masses): number => sumOf(bySize)
 
 export const normaliseMasses = (space: Space, masses: Masses): Masses =>
   addMasses(emptyMasses(space), masses, 1 / totalMass(masses))

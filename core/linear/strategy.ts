@@ -1,4 +1,5 @@
 import { InputError } from '../errors'
+import { sumOf } from '../numeric/arrays'
 import { formatInteger } from '../report/format'
 import type { Runtime } from '../runtime'
 import { MAX_EXACT_TERMS, type LinearAnalysis } from './analysis'
@@ -18,7 +19,7 @@ type Options = Pick<LinearAnalysis, 'search' | 'maxSize' | 'seed' | 'targetError
 /** An upper bound, since it ignores heredity. */
 function walkWork(design: Design, maxSize = Infinity): number {
   const widths = termsWithRole(design, 'free').map((term) => design.terms[term].columns.length)
-  let open = widths.reduce((sum, width) => sum + width, 0)
+  let open = sumOf(widths)
   let [nodesBySize, work] = [[1], 0]
   for (const width of widths.sort((a, b) => b - a)) {
     const growing = nodesBySize.reduce((sum, nodes, size) => sum + (size < maxSize ? nodes : 0), 0)
@@ -29,7 +30,7 @@ function walkWork(design: Design, maxSize = Infinity): number {
   return work
 }
 
-export function chooseMethod(design: Design, { search, maxSize }: Options): 'exact' | 'sampled' {
+function chooseMethod(design: Design, { search, maxSize }: Options): 'exact' | 'sampled' {
   const terms = termsWithRole(design, 'free').length
   const columns = design.terms.reduce((sum, term) => sum + (term.role === 'flat' ? 0 : term.columns.length), 0)
   const canWalk = terms <= MAX_EXACT_TERMS && columns <= NARROW

@@ -1,3 +1,5 @@
+import { range } from './arrays'
+
 const LEAF_SIZE = 16
 
 /** Finds the `count` points nearest to `query`, in no order, leaving out the point `except`. */
@@ -27,7 +29,7 @@ function partition(order: Int32Array, keys: ArrayLike<number>, from: number, to:
  */
 export function nearestSearch(coordinates: ArrayLike<number>[], caps: ArrayLike<number>, size: number): NearestSearch {
   const d = coordinates.length
-  const order = new Int32Array(size).map((_, i) => i)
+  const order = range(0, size)
   const nodes = 4 * Math.ceil(size / LEAF_SIZE)
   const [axes, cuts] = [new Int32Array(nodes), new Float64Array(nodes)]
 

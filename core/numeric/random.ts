@@ -40,6 +40,13 @@ export function createRandom(seed: number, ...stream: number[]): Random {
   }
 }
 
+/** As a sum of squares, so `df` is whole and the cost grows with it. */
+export function chiSquared(df: number, random: Random): number {
+  let sum = 0
+  for (let k = 0; k < df; k++) sum += random.normal() ** 2
+  return sum
+}
+
 /** The numbers 0 to `count` − 1 in random order. */
 export function permutation(count: number, random: Random): Int32Array {
   const order = new Int32Array(count)

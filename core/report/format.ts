@@ -1,3 +1,5 @@
+import { clamp } from '../numeric/arrays'
+
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹'
 
 /** Magnitudes outside this range are written with an exponent. */
@@ -57,8 +59,7 @@ export function formatPercent(share: number, decimals = 1): string {
 }
 
 /** A computed probability as a percentage for a sentence: 87%, > 99%. Never 0% or 100%. */
-export const formatChance = (probability: number): string =>
-  formatPercent(Math.min(Math.max(probability, 1e-9), 1 - 1e-9), 0)
+export const formatChance = (probability: number): string => formatPercent(clamp(probability, 1e-9, 1 - 1e-9), 0)
 
 /** exp(`log`) as mantissa × 10^exponent, which neither overflows nor underflows. */
 export function splitLog(log: number): { mantissa: number; exponent: number } {

@@ -17,7 +17,7 @@ interface Definition {
   run(): unknown
 }
 
-export const isTyping = (): boolean =>
+const isTyping = (): boolean =>
   document.activeElement?.matches('textarea, input:not([type=checkbox], [type=radio], [type=range])') ?? false
 
 export const isDialogOpen = (): boolean => document.querySelector('.ui-dialog') !== null

@@ -1,3 +1,4 @@
+import { byLargest, meanOf } from '../../numeric/arrays'
 import type { Engine, Fitted } from '../engine'
 import type { Predictor, Sample } from '../sample'
 
@@ -19,12 +20,6 @@ function marginalFit({ values, levels }: Predictor, centred: Float64Array): numb
     product += x * centred[i]
   }
   return (product * product) / (squares - (sum * sum) / values.length) || 0
-}
-
-export function meanOf(values: Float64Array): number {
-  let sum = 0
-  for (let i = 0; i < values.length; i++) sum += values[i] - values[0]
-  return values[0] + sum / values.length
 }
 
 /** How closely each predictor alone goes with the response. */
@@ -53,7 +48,7 @@ export function rankPredictors<Analysis, Fit extends object>(
 ): Ranking {
   if (!rankings.has(fitted.fit)) {
     const importance = engine.importance?.(fitted) ?? marginalImportance(fitted.sample)
-    const all = [...fitted.sample.predictors.keys()].sort((a, b) => importance[b] - importance[a])
+    const all = byLargest(importance)
     const least = RELEVANT_SHARE * all.reduce((sum, j) => sum + importance[j], 0)
     const relevant = all.length <= FEW ? all : all.filter((j, place) => place === 0 || importance[j] > least)
     rankings.set(fitted.fit, { all, relevant })

@@ -2,6 +2,7 @@ import { quoted } from '../../data/import/cells'
 import { AbsentColumns, counterparts } from '../../data/prepare/replay'
 import { cellText, type Column, type NumericColumn, type Table } from '../../data/table'
 import { InputError } from '../../errors'
+import { range } from '../../numeric/arrays'
 import { listNames } from '../../report/format'
 import type { Points } from '../engine'
 import { columnFinder, gather, levelText, meanWeightOf, type Predictor, type Sample } from '../sample'
@@ -108,7 +109,7 @@ export function secondFileRows(table: Table, sample: Sample, file: Table): NewRo
     )
   }
   const weights = sample.weights && find(sample.weights.name)
-  const rows = new Int32Array(file.rowCount).map((_, row) => row)
+  const rows = range(0, file.rowCount)
   return {
     ...readRows(sample, file, rows, columns as Column[], weights instanceof AbsentColumns ? undefined : weights),
     observed: observedIn(find, sample),
@@ -119,9 +120,7 @@ export function secondFileRows(table: Table, sample: Sample, file: Table): NewRo
 export function blankResponseRows(table: Table, sample: Sample): NewRows {
   const find = columnFinder(table)
   const { values } = find(sample.response.name) as NumericColumn
-  const rows = new Int32Array(table.rowCount)
-    .map((_, row) => row)
-    .filter((row) => Number.isNaN(values[row]) && !table.excluded?.[row])
+  const rows = range(0, table.rowCount).filter((row) => Number.isNaN(values[row]) && !table.excluded?.[row])
   const columns = sample.predictors.map(({ name }) => find(name))
   return readRows(sample, table, rows, columns, sample.weights && find(sample.weights.name))
 }

@@ -1,10 +1,11 @@
 import { parseDate } from '../../data/import/dates'
+import { meanAndNorm } from '../../linear/design/columns'
+import { clamp, evenSteps, largest } from '../../numeric/arrays'
 import { sharedColumns } from '../../numeric/shared-memory'
 import { evenIndexes, extent } from '../../report/thin'
 import type { RegressionAnalysis } from '../common'
 import type { Points } from '../engine'
 import { levelCountsOf, type Predictor, type Sample } from '../sample'
-import { meanOf } from './leading'
 
 const OFFERED = 12
 const ROWS_FOR_MEDIAN = 10_001
@@ -20,11 +21,6 @@ export interface Scenario {
   refused: [name: string, value: string | number][]
 }
 
-function commonestLevel(factor: Predictor): number {
-  const counts = levelCountsOf(factor)
-  return counts.indexOf(extent(counts)[1])
-}
-
 /** A value that occurs, with no more digits than a field can show. */
 function medianOf({ values }: Predictor): number {
   const sorted = Float64Array.from(evenIndexes(values.length, ROWS_FOR_MEDIAN), (row) => values[row]).sort()
@@ -32,15 +28,17 @@ function medianOf({ values }: Predictor): number {
   const range = sorted.at(-1)! - sorted[0]
   if (range === 0 || Number.isInteger(median)) return median
   const digits = 4 + Math.floor(Math.log10(Math.abs(median))) - Math.floor(Math.log10(range))
-  const rounded = Number(median.toPrecision(Math.min(Math.max(digits, 1), 15)))
-  return Math.min(Math.max(rounded, sorted[0]), sorted.at(-1)!)
+  const rounded = Number(median.toPrecision(clamp(digits, 1, 15)))
+  return clamp(rounded, sorted[0], sorted.at(-1)!)
 }
 
 const centres = new WeakMap<Sample, Float64Array>()
 
 function centreOf(sample: Sample): Float64Array {
   if (!centres.has(sample)) {
-    const centre = sample.predictors.map((of) => (of.levels ? commonestLevel(of) : meanOf(of.values)))
+    const centre = sample.predictors.map((of) =>
+      of.levels ? largest(levelCountsOf(of), 1)[0] : meanAndNorm(of.values).mean,
+    )
     centres.set(sample, Float64Array.from(centre))
   }
   return centres.get(sample)!
@@ -75,7 +73,7 @@ export function axisGrid({ predictors }: Sample, { values, axis }: Scenario, cou
   const { levels } = predictors[axis]
   if (levels) return [...levels.keys()]
   const [low, high] = extent([...extent(predictors[axis].values), values[axis]])
-  return Array.from({ length: count }, (_, k) => low + ((high - low) * k) / (count - 1))
+  return evenSteps(low, high, count)
 }
 
 /** The scenario with its axis at each of `positions`. */

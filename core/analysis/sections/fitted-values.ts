@@ -1,5 +1,6 @@
 import { isMissingAt } from '../../data/prepare/derive'
 import type { NumericColumn, Table } from '../../data/table'
+import { range } from '../../numeric/arrays'
 import { listNames } from '../../report/format'
 import { columnFinder, pointsOf, type Sample } from '../sample'
 import { columnMaker, noteColumns, rowColumns, type SharedSection } from './shared'
@@ -31,7 +32,7 @@ export const fittedValuesSection: SharedSection = {
     const observed = (columnFinder(table)(sample.response.name) as NumericColumn).values
     const residuals = fitted.map((value, row) => observed[row] - value)
     const numberColumn = columnMaker(residuals)
-    const rows = new Int32Array(table.rowCount).map((_, row) => row)
+    const rows = range(0, table.rowCount)
     const reason = reasonsLeftOut(table, sample)
     const notes =
       sample.dropped.total > 0 ? Array.from(rows, (row) => (Number.isNaN(fitted[row]) ? reason(row) : '')) : []

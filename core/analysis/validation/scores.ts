@@ -1,4 +1,5 @@
 import { moments } from '../../data/view/summary'
+import { range } from '../../numeric/arrays'
 import type { HeldOut } from './held-out'
 
 export interface Estimate {
@@ -21,9 +22,7 @@ export function average(values: Float64Array): Estimate {
 
 /** The positions that all of `results` scored. */
 export const scoredByAll = (results: HeldOut[]): Int32Array =>
-  new Int32Array(results[0].mean.length)
-    .map((_, i) => i)
-    .filter((i) => results.every(({ mean }) => Number.isFinite(mean[i])))
+  range(0, results[0].mean.length).filter((i) => results.every(({ mean }) => Number.isFinite(mean[i])))
 
 export function pointwise(heldOut: HeldOut, observed: Float64Array, positions: Int32Array): Pointwise {
   return {

@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import { decimalsFor } from '../../report/format'
 import { evenIndexes, extent } from '../../report/thin'
 import type { ColumnType } from '../import/options'
@@ -106,7 +107,7 @@ export function summariseColumn(column: Column): ColumnSummary {
     return { ...outline, missing, histogram: [] }
   }
   const counts = levelCounts(column)
-  const missing = column.codes.length - counts.reduce((sum, count) => sum + count, 0)
+  const missing = column.codes.length - sumOf(counts)
   if (column.ambiguous) return { ...outline, missing, histogram: [], ambiguous: column.ambiguous }
   return {
     ...outline,

@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import { scoped } from '../../numeric/dense'
 import { normaliseLogs } from '../../numeric/log-space'
 import { mixtureLogDensity, type Mixture } from '../../numeric/student-mixture'
@@ -24,7 +25,7 @@ export interface Dimension {
   rmse: number
 }
 
-export const RANDOM_RANK = 500
+const RANDOM_RANK = 500
 /** Each model that is kept costs a factorisation whenever something is predicted. */
 const LEAST_WEIGHT = 1e-3
 const ROUNDS = 5
@@ -76,7 +77,7 @@ function fitDimensions(request: Request, runtime: Runtime): ReturnType<typeof fi
 /** Those below the least weight are dropped, and the rest sum to 1 again. */
 function withoutSlight(weights: Float64Array): Float64Array {
   const kept = weights.map((weight) => (weight < LEAST_WEIGHT ? 0 : weight))
-  const sum = kept.reduce((total, weight) => total + weight)
+  const sum = sumOf(kept)
   return kept.map((weight) => weight / sum)
 }
 

@@ -1,3 +1,4 @@
+import { clamp } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import type { Runtime } from '../../runtime'
 import { orthonormalise } from '../model/trend'
@@ -29,7 +30,7 @@ export interface Components {
 export function passesFor(rows: number, width: number, vectors: number): number {
   const orthonormalising = 60 * rows * vectors ** 2
   const flops = 2 * rows * vectors * (formsGram(rows, width) ? rows : 2 * width) + orthonormalising
-  return Math.min(Math.max(Math.floor(PASSES.flops / flops), PASSES.least), PASSES.most)
+  return clamp(Math.floor(PASSES.flops / flops), PASSES.least, PASSES.most)
 }
 
 /** An orthonormal basis for the vectors on the given rows. It is zero elsewhere, and begins with the constant. */

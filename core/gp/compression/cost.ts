@@ -1,4 +1,5 @@
 import type { Sample } from '../../analysis/sample'
+import { sumOf } from '../../numeric/arrays'
 import type { GpAnalysis } from '../analysis'
 import { EXACT_ROWS_IF_GIVEN } from '../options'
 import { planOf } from './choose'
@@ -67,6 +68,6 @@ export function costsOf(sample: Sample, analysis: GpAnalysis): Costs {
 const SERIAL = 0.2
 
 export function estimateSeconds(sample: Sample, analysis: GpAnalysis, threads: number): number {
-  const seconds = Object.values(costsOf(sample, analysis)).reduce((sum, part) => sum + part)
+  const seconds = sumOf(Object.values(costsOf(sample, analysis)))
   return seconds * (SERIAL + (1 - SERIAL) / Math.min(threads, 8))
 }

@@ -1,4 +1,5 @@
-import type { Predictor, Sample } from '../../analysis/sample'
+import { levelCountsOf, type Predictor, type Sample } from '../../analysis/sample'
+import { clamp } from '../../numeric/arrays'
 import { row, scoped, unfilled, type Matrix } from '../../numeric/dense'
 import { defineTask, type Runtime } from '../../runtime'
 import { createProblem, type Units } from '../model/problem'
@@ -46,12 +47,6 @@ export function unitsOf({ response, predictors }: Sample, runtime: Runtime): Uni
   return runtime.map(unitsTask, { sample: { response, predictors }, size }, pieces, 'Measuring the predictors').flat()
 }
 
-function levelShares({ values, levels }: Predictor & { levels: string[] }): number[] {
-  const counts = levels.map(() => 0)
-  for (const code of values) counts[code]++
-  return counts.map((count) => count / values.length)
-}
-
 /** In `original` units every predictor is still divided by the largest SD, which keeps squares in range. */
 export function createEncoding(predictors: Predictor[], units: Units[], scaling: Scaling): Encoding {
   const largest = units.reduce((most, { scale }) => Math.max(most, scale), 0)
@@ -61,13 +56,15 @@ export function createEncoding(predictors: Predictor[], units: Units[], scaling:
     const multiplier = 1 / (scaling === 'standardised' ? scale : largest)
     if (!levels) return [{ index, level: -1, centre, multiplier, variance: (scale * multiplier) ** 2 }]
     const n = predictor.values.length
-    return levelShares({ ...predictor, levels }).map((share, level) => ({
-      index,
-      level,
-      centre: share,
-      multiplier: multiplier * Math.SQRT1_2,
-      variance: (multiplier ** 2 * share * (1 - share) * n) / (2 * (n - 1)),
-    }))
+    return levelCountsOf({ ...predictor, levels })
+      .map((count) => count / n)
+      .map((share, level) => ({
+        index,
+        level,
+        centre: share,
+        multiplier: multiplier * Math.SQRT1_2,
+        variance: (multiplier ** 2 * share * (1 - share) * n) / (2 * (n - 1)),
+      }))
   })
   return {
     predictors: Int32Array.from(columns, ({ index }) => index),
@@ -89,7 +86,7 @@ function writeColumn({ encoding, values }: Encoded, column: number, target: Floa
 
 /** Visits columns `from` to `to` of X a few at a time, each as a row of `block`, which begins at column `first`. */
 export function eachBlock(x: Encoded, from: number, to: number, visit: (block: Matrix, first: number) => void): void {
-  const size = Math.min(Math.max(4 * Math.floor(BLOCK_CELLS / x.count / 4), 32), 256)
+  const size = clamp(4 * Math.floor(BLOCK_CELLS / x.count / 4), 32, 256)
   for (let first = from; first < to; first += size) {
     scoped(() => {
       const block = unfilled(Math.min(size, to - first), x.count)

@@ -1,5 +1,6 @@
 import type { Sample } from '../../analysis/sample'
 import { InputError } from '../../errors'
+import { sumOf } from '../../numeric/arrays'
 import { createRandom, permutation } from '../../numeric/random'
 import { listNames } from '../../report/format'
 import type { Runtime } from '../../runtime'
@@ -75,7 +76,7 @@ function scalingsToTry(
 /** A runtime for each step, which together fill one progress bar. */
 function stepsOf(costs: Costs, runtime: Runtime): (step: keyof Costs, stage: string) => Runtime {
   const [names, seconds] = [Object.keys(costs), Object.values(costs)]
-  const before = (count: number): number => seconds.slice(0, count).reduce((sum, part) => sum + part, 0)
+  const before = (count: number): number => sumOf(seconds.slice(0, count))
   return (step, stage) => {
     const [from, to] = [0, 1].map((end) => before(names.indexOf(step) + end) / before(names.length))
     return partOf(runtime, stage, from, to)

@@ -1,24 +1,22 @@
 import { z } from 'zod'
-import { choiceSchema, type Choice } from '../../analysis/common'
+import { choiceSchema, plainChoice } from '../../analysis/common'
 
 export const LIMITS = { predictors: 20_000, columns: 60_000, rows: 50_000, cells: 100_000_000, leastRows: 8 }
 export const MAX_COMPONENTS = 40
 export const MAX_PROJECTIONS = 100
 
-const option = (label: string, help: string, citation?: string): Choice => ({ label, help, citation, parameters: {} })
-
 export const compressions = {
-  none: option('None', 'The process uses the predictors themselves.'),
-  auto: option(
+  none: plainChoice('None', 'The process uses the predictors themselves.'),
+  auto: plainChoice(
     'Automatic',
     'Tries principal components and random projections, and keeps whichever predicts held-out rows best.',
   ),
-  'principal-components': option(
+  'principal-components': plainChoice(
     'Principal components',
     'Keeps the few directions in which the predictors vary most, and so drops their noise. Best when they move together.',
     'Halko, N., Martinsson, P. G. and Tropp, J. A. (2011). Finding structure with randomness: probabilistic algorithms for constructing approximate matrix decompositions. SIAM Review, 53, 217–288.',
   ),
-  random: option(
+  random: plainChoice(
     'Random projections',
     'Averages processes on up to 100 random mixtures of the predictors. It favours no direction, but keeps their noise.',
     'Guhaniyogi, R. and Dunson, D. B. (2016). Compressed Gaussian process for manifold regression. Journal of Machine Learning Research, 17(69), 1–26.',
@@ -26,17 +24,17 @@ export const compressions = {
 }
 
 export const scalings = {
-  auto: option('Automatic', 'Tries both ways, and keeps whichever predicts held-out rows better.'),
-  standardised: option('Standardise them', 'Every predictor counts equally. For predictors in different units.'),
-  original: option('Keep their units', 'Predictors that vary more count for more. For measurements of one kind.'),
+  auto: plainChoice('Automatic', 'Tries both ways, and keeps whichever predicts held-out rows better.'),
+  standardised: plainChoice('Standardise them', 'Every predictor counts equally. For predictors in different units.'),
+  original: plainChoice('Keep their units', 'Predictors that vary more count for more. For measurements of one kind.'),
 }
 
 export const weightings = {
-  'marginal-likelihood': option(
+  'marginal-likelihood': plainChoice(
     'Marginal likelihood',
     'Bayesian model averaging over the number of projections. With many rows, one number takes all the weight.',
   ),
-  stacking: option(
+  stacking: plainChoice(
     'Stacking',
     'The blend that best predicts each row from the others. It can keep several numbers of projections in play.',
     'Yao, Y., Vehtari, A., Simpson, D. and Gelman, A. (2018). Using stacking to average Bayesian predictive distributions. Bayesian Analysis, 13, 917–1007.',

@@ -1,6 +1,6 @@
+import { range, sumOf } from '../../numeric/arrays'
 import { defineTask, type Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
-import { range } from '../model/problem'
 import { fillVector } from '../process/parameters'
 import type { Sketch } from './choose'
 import { findComponents, OVERSAMPLING, passesFor, withoutOwnNoise } from './components'
@@ -29,7 +29,7 @@ export interface Principal {
   shrinkage: number[]
 }
 
-export const PRINCIPAL_RANK = 800
+const PRINCIPAL_RANK = 800
 /** Rows for each component, with which separate length scales are safe whatever the smaller trial found. */
 const AMPLE_ROWS = 100
 /** Only in so few dimensions can the rows lie close enough to show a fine pattern. */
@@ -88,7 +88,7 @@ export function fitPrincipal({ sketch, trial, y, order }: Choice, analysis: GpAn
   const draws = [drawAt(problem, found, order, PRINCIPAL_RANK, partOf(runtime, '', 0.8, 1))]
   // Only the trial kept its rows out of the components too, but it speaks for the final process only if it saw as many.
   const errors = isLikeTrial ? { ...trial, from: 'held-out' as const } : undefined
-  const total = x.encoding.variances.reduce((sum, variance) => sum + variance)
+  const total = sumOf(x.encoding.variances)
   const principal = {
     separate,
     varianceShares: components.variances.map((variance) => variance / total),

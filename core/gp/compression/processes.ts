@@ -1,9 +1,10 @@
+import { range } from '../../numeric/arrays'
 import type { Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
 import { logLikelihood } from '../model/exact'
 import { chooseInducing, summariseRows } from '../model/low-rank'
 import type { Draw } from '../model/model'
-import { createProblem, onRows, range, type Problem } from '../model/problem'
+import { createProblem, onRows, type Problem } from '../model/problem'
 import { nullLogLikelihood } from '../model/regression'
 import { DEFAULT_PRIOR, fillVector, hyperparametersAt, logPrior, type Layout } from '../process/parameters'
 import { climb, TOLERANCE, type Mode, type Surface } from '../process/search'
@@ -22,7 +23,7 @@ const CANDIDATES_PER_POINT = 3
 /** Inducing points are added until they miss less than this share of the noise variance. */
 const LOST_VARIANCE = 1e-3
 /** The prior SD of a component's own log inverse length scale about the shared one. */
-export const OWN_SCALE_SD = 2
+const OWN_SCALE_SD = 2
 
 /** The coordinates are not standardised one by one, which would lift the noise in the last to the level of the first. */
 export function problemOn(

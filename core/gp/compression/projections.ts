@@ -1,3 +1,4 @@
+import { clamp } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { createRandom } from '../../numeric/random'
 import { sharedCopy, type Vectors } from './products'
@@ -28,7 +29,7 @@ export function randomDirections(count: number, width: number, seed: number): Ve
  * the rows, so longer tables get an even spread of as few as five.
  */
 export function dimensionsToAverage(predictors: number, most: number, rows: number): number[] {
-  const least = Math.min(Math.max(Math.ceil(2 * Math.log(predictors)), 1), most)
+  const least = clamp(Math.ceil(2 * Math.log(predictors)), 1, most)
   const count = Math.min(most - least + 1, Math.max(Math.round(100 * (100 / rows) ** 1.5), 5))
   return Array.from({ length: count }, (_, k) =>
     k === count - 1 ? most : least + Math.round((k * (most - least)) / (count - 1)),

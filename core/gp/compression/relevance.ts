@@ -1,3 +1,4 @@
+import { range, sumOf } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { row, scoped } from '../../numeric/dense'
 import type { Runtime } from '../../runtime'
@@ -5,7 +6,7 @@ import { kernelTable } from '../kernels/tables'
 import { collapseAt } from '../model/exact'
 import { cloudAt } from '../model/hyperparameters'
 import { defineDrawWork, posteriorOf, thinDraws, type Model } from '../model/model'
-import { ownPlaces, range, type Input } from '../model/problem'
+import { ownPlaces, type Input } from '../model/problem'
 import type { Encoding } from './encoding'
 import { leading } from './processes'
 import type { Vectors } from './products'
@@ -30,7 +31,7 @@ const slopesByDraw = defineDrawWork('gp-compress-slopes', (problem, draw, rows: 
     const totals = Float64Array.from(rows, (_, i) => {
       const pull = row(pulls, i)
       for (let c = 0; c < pull.length; c++) pull[c] *= weights.data[c]
-      return pull.reduce((sum, value) => sum + value, 0)
+      return sumOf(pull)
     })
     const towards = dense.product(centres.coordinates, pulls, { transposeB: true })
     return problem.inputs.map(({ scale }, k) => {
@@ -47,7 +48,7 @@ const slopesByDraw = defineDrawWork('gp-compress-slopes', (problem, draw, rows: 
 const sdOf = ({ values }: Input): number => Math.sqrt(dense.dot(values, values) / values.length)
 
 function asShares(values: Float64Array): Float64Array {
-  const sum = values.reduce((total, value) => total + value, 0)
+  const sum = sumOf(values)
   return sum > 0 ? values.map((value) => value / sum) : values
 }
 
@@ -84,7 +85,7 @@ function sharesBySlope(
     })
     const ofCoordinates = dense.rowSquares(s).map((squares, k) => squares * sdOf(problem.inputs[k]) ** 2)
     return {
-      steepness: ofCoordinates.reduce((sum, value) => sum + value) / rows.length,
+      steepness: sumOf(ofCoordinates) / rows.length,
       ofCoordinates: asShares(ofCoordinates),
       ofPredictors: asShares(ofPredictors.map((value) => Math.max(value, 0))),
     }

@@ -1,4 +1,5 @@
 import gammaln from '@stdlib/math-base-special-gammaln'
+import { sumOf } from '../../numeric/arrays'
 import type { Shape } from './kernels'
 
 /** Terms smaller than exp(−CUT) are below rounding. */
@@ -29,7 +30,7 @@ function gammaMixture(nu: number): Shape {
   const rates = Float64Array.from(nodes, (t) => Math.exp(-t) / 2)
   const weights = Float64Array.from(nodes, (t) => Math.exp(logWeight(t)))
   // A rough kernel has weight beyond the last node, and for a smooth one the gamma function's logs would cancel.
-  const total = nu < 1 ? Math.exp(gammaln(nu) + nu - nu * Math.log(nu)) / step : weights.reduce((a, b) => a + b)
+  const total = nu < 1 ? Math.exp(gammaln(nu) + nu - nu * Math.log(nu)) / step : sumOf(weights)
   const slopes = weights.map((weight, k) => -weight * rates[k])
   function mean(values: Float64Array, s: number): number {
     let sum = 0

@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import { row, scoped } from '../../numeric/dense'
 import { cloudAt, covariance, type Hyperparameters } from './hyperparameters'
 import { ownPlaces, shuffledRows, type Problem } from './problem'
@@ -14,10 +15,7 @@ export function representativeRows(problem: Problem, at: Hyperparameters, count:
   return scoped(() => {
     const cloud = cloudAt(problem, at, ownPlaces(problem), candidates)
     const correlations = covariance(problem, 1, cloud, cloud)
-    const means = Float64Array.from(
-      candidates,
-      (_, i) => row(correlations, i).reduce((sum, value) => sum + value) / candidates.length,
-    )
+    const means = Float64Array.from(candidates, (_, i) => sumOf(row(correlations, i)) / candidates.length)
     const lacking = means.slice()
     return new Int32Array(count).map(() => {
       const next = lacking.reduce((best, value, i) => (value > lacking[best] ? i : best), 0)

@@ -1,19 +1,19 @@
+import { range } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { row, scoped } from '../../numeric/dense'
-import { createRandom, type Random } from '../../numeric/random'
+import { chiSquared, createRandom, type Random } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
 import { cloudAt, covariance } from './hyperparameters'
 import { noiseOf, posteriorOf, thinDraws, type Draw, type Model } from './model'
 import { meansOf } from './posterior'
-import { range, type Places, type Problem } from './problem'
+import type { Places, Problem } from './problem'
 import { trendAt } from './trend'
 
 /** σ over its typical value, where σ² is integrated out. */
 function noiseMultiplier(df: number, random: Random): number {
   if (df > 1000) return 1
-  let chiSquared = 0
-  for (let k = 0; k < df; k++) chiSquared += random.normal() ** 2
-  return Math.sqrt(df / chiSquared)
+  const squares = chiSquared(df, random)
+  return Math.sqrt(df / squares)
 }
 
 function curvesOf(

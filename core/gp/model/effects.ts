@@ -1,4 +1,5 @@
 import type { Spread } from '../../analysis/engine'
+import { clamp, range, sumOf } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { row, scoped, type Matrix } from '../../numeric/dense'
 import type { Runtime } from '../../runtime'
@@ -7,7 +8,7 @@ import { cloudAt, covariance } from './hyperparameters'
 import { costOfPlace, defineDrawWork, noiseOf, posteriorOf, thinDraws, type Draw, type Model } from './model'
 import { meansOf } from './posterior'
 import { describe, emptySpread, mixtureAt, type DrawMoments } from './predict'
-import { ownPlaces, placesAt, range, stacked, type Places, type Problem } from './problem'
+import { ownPlaces, placesAt, stacked, type Places, type Problem } from './problem'
 import { trendAt } from './trend'
 import { vecchiaMoments, withFewNeighbours } from './vecchia'
 
@@ -78,7 +79,7 @@ function vecchiaEffects(
   const all = [...settings.map((setting) => applied(background, setting)), background]
   const found = vecchiaMoments(problem, withFewNeighbours(draw), { places: stacked(all) }, runtime)
   const average = (values: Float64Array, k: number): number =>
-    values.subarray(k * count, (k + 1) * count).reduce((sum, value) => sum + value) / count
+    sumOf(values.subarray(k * count, (k + 1) * count)) / count
   return {
     means: Float64Array.from(settings, (_, k) => average(found.means, k) - average(found.means, settings.length)),
     variances: Float64Array.from(settings, (_, k) => average(found.variances, k)),
@@ -99,7 +100,7 @@ export function effectsOf(
 ): Spread & { mean: Float64Array } {
   const model = { problem, draws: thinDraws(all, MAX_DRAWS) }
   const count = Math.round(
-    Math.min(Math.max(WORK / (settings.length * costOfPlace(model)), BACKGROUND_ROWS.least), BACKGROUND_ROWS.most),
+    clamp(WORK / (settings.length * costOfPlace(model)), BACKGROUND_ROWS.least, BACKGROUND_ROWS.most),
   )
   const background = placesAt(
     ownPlaces(problem),

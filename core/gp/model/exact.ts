@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { block, row, rowBlock, scoped, type Cloud, type Matrix } from '../../numeric/dense'
 import type { Runtime } from '../../runtime'
@@ -116,9 +117,7 @@ export function logLikelihoodDerivatives(
     const weighted = dense.fromRows([...dense.toRows(trendRows), row(a, 0).map((value) => value * factored.df)])
     dense.addProduct(w, b, weighted, { transposeA: true, scale: -1, lower: true })
     const inSquares = (points: Cloud): number[] =>
-      dense
-        .toRows(dense.distanceSums(w, slopes, points, points, { lower: true, runtime }))
-        .map((sums) => -sums.reduce((total, sum) => total + sum, 0))
+      dense.toRows(dense.distanceSums(w, slopes, points, points, { lower: true, runtime })).map((sums) => -sumOf(sums))
     // tr(W A) is 0, so in log g, where ∂A = A − I, only the trace of W is left.
     let trace = 0
     for (let i = 0; i < n; i++) trace += w.data[i * w.stride + i]

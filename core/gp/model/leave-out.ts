@@ -1,10 +1,11 @@
+import { range } from '../../numeric/arrays'
 import { scoped } from '../../numeric/dense'
 import { normaliseLogs } from '../../numeric/log-space'
 import { student } from '../../numeric/student'
 import type { Mixture } from '../../numeric/student-mixture'
 import type { Runtime } from '../../runtime'
 import { defineDrawWork, noiseOf, posteriorOf, type Draw, type Model } from './model'
-import { range, shuffledRows } from './problem'
+import { shuffledRows } from './problem'
 import { LEAST_VARIANCE } from './regression'
 import { vecchiaMoments } from './vecchia'
 

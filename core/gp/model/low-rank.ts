@@ -1,9 +1,10 @@
+import { range } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { block, row, scoped, type Cloud, type Matrix } from '../../numeric/dense'
 import { defineTask, type Runtime } from '../../runtime'
 import { cloudAt, covariance, type Hyperparameters } from './hyperparameters'
 import { meansOf, type Posterior } from './posterior'
-import { ownPlaces, range, type Problem } from './problem'
+import { ownPlaces, type Problem } from './problem'
 import { coefficientsOf, collapse, collapsedLogLikelihood, type Collapsed } from './regression'
 import { trendAt } from './trend'
 

@@ -1,7 +1,8 @@
+import { range } from '../../numeric/arrays'
 import { addProduct, product, rowSquares, scoped, type Cloud, type Matrix } from '../../numeric/dense'
 import type { Runtime } from '../../runtime'
 import { cloudAt, covariance, type Hyperparameters } from './hyperparameters'
-import { range, type Places, type Problem } from './problem'
+import type { Places, Problem } from './problem'
 import type { Collapsed } from './regression'
 import { trendAt } from './trend'
 

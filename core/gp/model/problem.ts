@@ -97,13 +97,6 @@ export const ownPlaces = ({ inputs, y }: Problem): Places => ({
 export const varyingInputs = ({ inputs }: Problem): number[] =>
   inputs.flatMap((input, j) => (input.scale > 0 ? [j] : []))
 
-/** The numbers from `from` up to, but without, `to`. */
-export function range(from: number, to: number): Int32Array {
-  const numbers = new Int32Array(to - from)
-  for (let i = 0; i < numbers.length; i++) numbers[i] = from + i
-  return numbers
-}
-
 /** The problem's rows in a random order, so that any leading part is a random sample of them. */
 export const shuffledRows = ({ y }: Problem, seed: number): Int32Array => permutation(y.length, createRandom(seed, 0))
 

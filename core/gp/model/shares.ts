@@ -1,3 +1,4 @@
+import { clamp, range, sumOf } from '../../numeric/arrays'
 import { addProduct, applyTable, product, scoped, squaredDistances, toRows, unfilled } from '../../numeric/dense'
 import { createRandom, permutation } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
@@ -5,7 +6,7 @@ import { kernelTable } from '../kernels/tables'
 import { cloudAt } from './hyperparameters'
 import { costOfPlace, defineDrawWork, posteriorOf, thinDraws, type Draw, type Model } from './model'
 import type { Posterior } from './posterior'
-import { ownPlaces, range, stacked, type Places, type Problem } from './problem'
+import { ownPlaces, stacked, type Places, type Problem } from './problem'
 import { trendAt } from './trend'
 import { vecchiaMoments, withFewNeighbours } from './vecchia'
 
@@ -94,7 +95,7 @@ const inputsInUse = ({ trend }: Problem, draw: Draw): number[] => [
 function sharesFrom(problem: Problem, inputs: number[], [base, ...changed]: Float64Array[]): Float64Array {
   const shares = new Float64Array(problem.inputs.length)
   inputs.forEach((input, k) => (shares[input] = base.reduce((sum, mean, i) => sum + (changed[k][i] - mean) ** 2, 0)))
-  const total = shares.reduce((sum, share) => sum + share, 0)
+  const total = sumOf(shares)
   return total > 0 ? shares.map((share) => share / total) : shares
 }
 
@@ -141,12 +142,10 @@ const sharesByDraw = defineDrawWork('gp-shares', (problem, draw: PairedDraw, pai
 })
 
 /** Each input's share of the variation that the fitted function explains. Draws differ by their hyperparameters alone. */
-export function varianceShares({ problem, draws: all }: Model, runtime: Runtime, maxDraws = MAX_DRAWS): Shares {
+function varianceShares({ problem, draws: all }: Model, runtime: Runtime, maxDraws = MAX_DRAWS): Shares {
   const draws = thinDraws(all, maxDraws)
   const cost = costOfPlace({ problem, draws }) * Math.max(...draws.map(({ inputs }) => inputs.length + 1))
-  const pairs = Math.round(
-    Math.min(Math.max(workFor(problem.y.length) / Math.sqrt(draws.length) / cost, PAIRS.least), PAIRS.most),
-  )
+  const pairs = Math.round(clamp(workFor(problem.y.length) / Math.sqrt(draws.length) / cost, PAIRS.least, PAIRS.most))
   const found = sharesByDraw({ problem, draws }, pairs, runtime, 'Measuring each input’s share')
   const byDraw = found.map((shares, k) => ({ weight: draws[k].weight, shares }))
   return {

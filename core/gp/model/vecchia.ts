@@ -1,3 +1,4 @@
+import { range } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { row, scoped } from '../../numeric/dense'
 import { nearestSearch } from '../../numeric/nearest'
@@ -7,7 +8,7 @@ import { cloudAt, covariance, type Hyperparameters } from './hyperparameters'
 import type { Draw } from './model'
 import type { Moments } from './posterior'
 import type { DrawMoments } from './predict'
-import { ownPlaces, range, type Places, type Problem } from './problem'
+import { ownPlaces, type Places, type Problem } from './problem'
 import { coefficientsOf, orthonormaliseRows } from './regression'
 import { trendAndResponse, trendAt } from './trend'
 

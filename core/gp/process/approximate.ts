@@ -1,3 +1,4 @@
+import { clamp, sumOf } from '../../numeric/arrays'
 import { maximise } from '../../numeric/maximise'
 import { mixtureMoments } from '../../numeric/student-mixture'
 import type { Runtime } from '../../runtime'
@@ -54,8 +55,7 @@ const NEIGHBOURS = [40, 120, 400]
 const WORTHWHILE = 0.01
 
 /** Streaming costs rows × points², so the longest tables get fewer points. */
-export const inducingBudget = (rows: number): number =>
-  Math.round(Math.min(Math.max(Math.sqrt(2.5e10 / rows), 200), 1200))
+export const inducingBudget = (rows: number): number => Math.round(clamp(Math.sqrt(2.5e10 / rows), 200, 1200))
 
 function estimateOnSample(surface: Surface, order: Int32Array, seed: number, runtime: Runtime): Required<Estimate> {
   const rows = order.subarray(0, ESTIMATION_ROWS)
@@ -115,7 +115,7 @@ function estimateByNeighbours(
 function metricChange(before: Float64Array, after: Float64Array): number {
   const [a, b] = [before, after].map((x) => {
     const squares = x.slice(1).map((value) => Math.exp(2 * value))
-    const total = squares.reduce((sum, value) => sum + value)
+    const total = sumOf(squares)
     return squares.map((value) => value / total)
   })
   return a.reduce((sum, share, k) => sum + Math.abs(share - b[k]), 0)

@@ -1,3 +1,4 @@
+import { meanOf } from '../../numeric/arrays'
 import { logSumExp } from '../../numeric/log-space'
 import { createRandom, type Random } from '../../numeric/random'
 import { defineTask, type Runtime } from '../../runtime'
@@ -69,14 +70,12 @@ const chainTask = defineTask('gp-chain', ({ surface, starts, steps, seed }: Run,
   return kept
 })
 
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length
-
 /** The variance of the mean of correlated values, from the means of consecutive batches. */
 function varianceOfMean(values: number[], batches: number): number {
   const size = Math.floor(values.length / batches)
-  const means = Array.from({ length: batches }, (_, k) => mean(values.slice(k * size, (k + 1) * size)))
-  const centre = mean(means)
-  return mean(means.map((value) => (value - centre) ** 2)) / (batches - 1)
+  const means = Array.from({ length: batches }, (_, k) => meanOf(values.slice(k * size, (k + 1) * size)))
+  const centre = meanOf(means)
+  return meanOf(means.map((value) => (value - centre) ** 2)) / (batches - 1)
 }
 
 /** Takes log(posterior / proposal) at draws from each. */
@@ -87,13 +86,13 @@ export function bridge(ofPosterior: number[], ofProposal: number[]): { logTotal:
   let [low, high] = [Math.min(...ofPosterior) - 50, Math.max(...ofPosterior) + 50]
   while (high - low > 1e-6) {
     const middle = (low + high) / 2
-    if (mean(towards(ofPosterior, middle, 1)) < mean(towards(ofProposal, middle, -1))) low = middle
+    if (meanOf(towards(ofPosterior, middle, 1)) < meanOf(towards(ofProposal, middle, -1))) low = middle
     else high = middle
   }
   const [a, b] = [towards(ofPosterior, low, 1), towards(ofProposal, low, -1)]
   return {
     logTotal: low,
-    variance: varianceOfMean(a, 2 * BATCHES) / mean(a) ** 2 + varianceOfMean(b, 20) / mean(b) ** 2,
+    variance: varianceOfMean(a, 2 * BATCHES) / meanOf(a) ** 2 + varianceOfMean(b, 20) / meanOf(b) ** 2,
   }
 }
 

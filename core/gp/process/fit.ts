@@ -34,7 +34,7 @@ export interface ProcessFit extends GpFit {
 export const keptDraws = (rows: number): number =>
   Math.round(Math.max(Math.min(12_000 / rows, 450 / Math.sqrt(rows), 64), 4))
 
-export const layoutOf = (problem: Problem, { lengthScales }: GpAnalysis): Layout => ({
+const layoutOf = (problem: Problem, { lengthScales }: GpAnalysis): Layout => ({
   inputs: varyingInputs(problem),
   shared: lengthScales === 'shared',
 })

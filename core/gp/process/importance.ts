@@ -1,3 +1,4 @@
+import { clamp } from '../../numeric/arrays'
 import { dot } from '../../numeric/dense'
 import { logSumExp, normaliseLogs } from '../../numeric/log-space'
 import { createRandom } from '../../numeric/random'
@@ -50,7 +51,7 @@ function fitToPeak(surface: PosteriorSurface, mode: Mode, runtime: Runtime): Pro
     open = open.filter(({ k, side }, at) => {
       const fall = mode.value - scored[at].logPosterior
       // The steep side of a peak falls faster than any normal, so the full correction would overshoot.
-      scales[k][side] *= Math.min(Math.max((2 / Math.max(fall, 1e-3)) ** (fall > 2 ? 0.35 : 0.5), 0.3), 2)
+      scales[k][side] *= clamp((2 / Math.max(fall, 1e-3)) ** (fall > 2 ? 0.35 : 0.5), 0.3, 2)
       return fall < 0.6 || fall > 12
     })
   }

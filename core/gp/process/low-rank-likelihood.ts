@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { block, dot, row, scoped, type Cloud, type Matrix } from '../../numeric/dense'
 import { defineTask, type Runtime } from '../../runtime'
@@ -19,8 +20,7 @@ function slopesBetween(problem: Problem, g: number, a: Cloud, b: Cloud): Matrix 
   return dense.applyTable(distances, distances, kernelTable(problem.kernel, 'slope'), { scale: 2 * g })
 }
 
-const rowSums = (matrix: Matrix): number[] =>
-  dense.toRows(matrix).map((values) => values.reduce((sum, value) => sum + value, 0))
+const rowSums = (matrix: Matrix): number[] => dense.toRows(matrix).map(sumOf)
 
 interface Pass {
   problem: Problem

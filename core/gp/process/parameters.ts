@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import type { Evaluation } from '../../numeric/maximise'
 import { MAX_G, type Hyperparameters } from '../model/hyperparameters'
 
@@ -56,11 +57,7 @@ export const logPrior = (prior: Prior, x: Float64Array): number =>
     return sum - 0.5 * ((value - mean) / sd) ** 2 - Math.log(sd * Math.sqrt(2 * Math.PI))
   }, 0)
 
-const pool = (vector: Float64Array): Float64Array =>
-  Float64Array.of(
-    vector[0],
-    vector.subarray(1).reduce((sum, value) => sum + value, 0),
-  )
+const pool = (vector: Float64Array): Float64Array => Float64Array.of(vector[0], sumOf(vector.subarray(1)))
 
 function shareSlopes(slopes: Slopes): Slopes {
   const rows = slopes.curvature.map(pool)

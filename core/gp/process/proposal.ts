@@ -1,7 +1,8 @@
 import gammaln from '@stdlib/math-base-special-gammaln'
+import { clamp } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { dot, scoped } from '../../numeric/dense'
-import type { Random } from '../../numeric/random'
+import { chiSquared, type Random } from '../../numeric/random'
 
 /**
  * A split t distribution (Geweke 1989): x = centre + Σ zₖ directionₖ, where z is multivariate t, and each side of each
@@ -67,8 +68,7 @@ export function proposalFitting(draws: Float64Array[]): Proposal {
     const own = (x: Float64Array): number => x[k] - mean - slopes[k] * (x[0] - means[0])
     const variance = meanOf((x) => own(x) ** 2) + 1e-6
     // A split normal's skewness is close to its gap between scales over its SD, times √(2/π).
-    const gap =
-      Math.sqrt(variance) * Math.min(Math.max(meanOf((x) => own(x) ** 3) / variance ** 1.5 / HALF_NORMAL, -1), 1)
+    const gap = Math.sqrt(variance) * clamp(meanOf((x) => own(x) ** 3) / variance ** 1.5 / HALF_NORMAL, -1, 1)
     const middle = Math.sqrt(variance - (0.75 - HALF_NORMAL ** 2) * gap ** 2)
     return { shift: -HALF_NORMAL * gap, scales: [middle - gap / 2, middle + gap / 2] as [number, number] }
   })
@@ -95,12 +95,11 @@ export const logSpread = ({ logVolume, scales }: Proposal): number =>
 
 export function drawFrom({ centre, directions, scales }: Proposal, random: Random): Float64Array {
   const df = degreesOfFreedom(centre.length)
-  let chiSquared = 0
-  for (let k = 0; k < df; k++) chiSquared += random.normal() ** 2
+  const squares = chiSquared(df, random)
   const x = centre.slice()
   scales.forEach(([below, above], k) => {
     const side = random.uniform() * (below + above) < below ? -below : above
-    const z = side * Math.abs(random.normal()) * Math.sqrt(df / chiSquared)
+    const z = side * Math.abs(random.normal()) * Math.sqrt(df / squares)
     for (let i = 0; i < x.length; i++) x[i] += z * directions[k][i]
   })
   return x

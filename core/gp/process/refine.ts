@@ -1,3 +1,4 @@
+import { range } from '../../numeric/arrays'
 import { scoped } from '../../numeric/dense'
 import { maximise } from '../../numeric/maximise'
 import type { Runtime } from '../../runtime'
@@ -13,7 +14,7 @@ import {
   type LowRank,
 } from '../model/low-rank'
 import { meansOf } from '../model/posterior'
-import { onRows, ownPlaces, range } from '../model/problem'
+import { onRows, ownPlaces } from '../model/problem'
 import { trendAt } from '../model/trend'
 import { findLeftovers, startsFor, type Leftover } from './leftovers'
 import { lowRankSlopes } from './low-rank-likelihood'

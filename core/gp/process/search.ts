@@ -1,3 +1,4 @@
+import { clamp } from '../../numeric/arrays'
 import { dot } from '../../numeric/dense'
 import { maximise, type Peak } from '../../numeric/maximise'
 import { createRandom } from '../../numeric/random'
@@ -75,7 +76,7 @@ function isNear(mode: Mode, x: Float64Array): boolean {
 }
 
 /** The best peaks that differ, highest first. */
-export function distinct(modes: (Mode | undefined)[]): Mode[] {
+function distinct(modes: (Mode | undefined)[]): Mode[] {
   const sorted = modes.filter((mode) => mode !== undefined).sort((a, b) => b.value - a.value)
   const kept: Mode[] = []
   for (const mode of sorted) {
@@ -193,7 +194,7 @@ export const isFaint = ({ problem, prior }: Surface, { x, value }: Mode): boolea
   value - (prior ? logPrior(prior, x) : 0) - nullLogLikelihood(problem) < FAINT
 
 function sampleSizes(rows: number, { inputs, shared }: Layout): number[] {
-  const least = shared ? 120 : Math.min(Math.max(120, 12 * inputs.length), 400)
+  const least = shared ? 120 : clamp(12 * inputs.length, 120, 400)
   const sizes = [rows]
   while (sizes[0] / GROWTH >= least) sizes.unshift(Math.round(sizes[0] / GROWTH))
   return sizes

@@ -1,4 +1,6 @@
 import type { SectionDefinition } from '../../analysis/engine'
+import { levelCountsOf } from '../../analysis/sample'
+import { byLargest } from '../../numeric/arrays'
 import type { Axis } from '../../report/figure'
 import { extent } from '../../report/thin'
 import type { GpAnalysis } from '../analysis'
@@ -28,9 +30,8 @@ export interface Grid {
 }
 
 function levelGrid(name: string, codes: Float64Array, levels: string[]): Grid {
-  const counts = new Float64Array(levels.length)
-  for (const code of codes) counts[code]++
-  const present = [...counts.keys()].filter((code) => counts[code] > 0).sort((a, b) => counts[b] - counts[a])
+  const counts = levelCountsOf({ values: codes, levels })
+  const present = byLargest(counts).filter((code) => counts[code] > 0)
   const values = present.slice(0, MAX_LEVELS).sort((a, b) => a - b)
   return {
     values,

@@ -1,5 +1,7 @@
 import type { Predictions } from '../../analysis/engine'
+import { levelCountsOf } from '../../analysis/sample'
 import { levelControl } from '../../analysis/sections/shared'
+import { largest } from '../../numeric/arrays'
 import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
 import type { Layer } from '../../report/figure'
 import { formatPercent } from '../../report/format'
@@ -15,12 +17,7 @@ const POINTS = { least: 120, most: 600 }
 const CURVES = 5
 
 /** The mean, or the commonest level. */
-function typicalValue({ values, levels, centre }: Input): number {
-  if (!levels) return centre
-  const counts = new Int32Array(levels.length)
-  for (const code of values) counts[code]++
-  return counts.reduce((best, count, code) => (count > counts[best] ? code : best), 0)
-}
+const typicalValue = (input: Input): number => (input.levels ? largest(levelCountsOf(input), 1)[0] : input.centre)
 
 function interpolate(x: number[], y: Float64Array, at: number): number {
   const position = ((at - x[0]) / (x.at(-1)! - x[0])) * (x.length - 1)

@@ -1,3 +1,4 @@
+import { byLargest } from '../../numeric/arrays'
 import { columnsFrom } from '../../report/blocks'
 import type { ModelSection } from './context'
 
@@ -7,7 +8,7 @@ export const sharesSection: ModelSection = {
   applies: ({ sample }) => sample.predictors.length > 1,
   build(context) {
     const [{ sample }, shares] = [context, context.shares()]
-    const ranked = [...shares.keys()].sort((a, b) => shares[b] - shares[a])
+    const ranked = byLargest(shares)
     return [
       {
         type: 'table',

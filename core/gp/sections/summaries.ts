@@ -1,24 +1,20 @@
+import { byLargest } from '../../numeric/arrays'
 import { mixtureCdf, mixtureLogDensity, mixtureMoments } from '../../numeric/student-mixture'
+import { oncePer } from '../../remember'
 import type { Runtime } from '../../runtime'
 import { nominalLevel } from '../model/coverage'
 import { leaveOneOut } from '../model/leave-out'
-import type { Draw, Model } from '../model/model'
+import type { Model } from '../model/model'
 import { meanShares } from '../model/shares'
 
 /** Several sections want the same summary of a fit, and each costs a factorisation for every draw. */
-function remembered<Value>(compute: (model: Model, runtime: Runtime) => Value): typeof compute {
-  const known = new WeakMap<Draw[], Value>()
-  return (model, runtime) => {
-    if (!known.has(model.draws)) known.set(model.draws, compute(model, runtime))
-    return known.get(model.draws)!
-  }
-}
+const remembered = <Value>(compute: (model: Model, runtime: Runtime) => Value): typeof compute =>
+  oncePer<[Model, Runtime], Value>(({ draws }) => draws, compute)
 
 export const sharesOf = remembered(meanShares)
 
 /** Indexes of the inputs that have any share, the largest first. */
-export const rankedInputs = (shares: Float64Array): number[] =>
-  [...shares.keys()].filter((j) => shares[j] > 0).sort((a, b) => shares[b] - shares[a])
+export const rankedInputs = (shares: Float64Array): number[] => byLargest(shares).filter((j) => shares[j] > 0)
 
 /** One row's prediction from the others, in the data's units. */
 export interface Check {

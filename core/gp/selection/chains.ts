@@ -1,3 +1,4 @@
+import { clamp } from '../../numeric/arrays'
 import type { Hyperparameters } from '../model/hyperparameters'
 
 /** Fixed, so that the thread count changes no digit. */
@@ -32,4 +33,4 @@ export interface Budget {
 
 /** Progress is reported between rounds, so they are short, but long enough to pay for sending them to threads. */
 export const roundsFor = (evaluations: number, seconds: number): number =>
-  Math.min(Math.max(Math.round((evaluations * seconds) / 0.15), 2), 100)
+  clamp(Math.round((evaluations * seconds) / 0.15), 2, 100)

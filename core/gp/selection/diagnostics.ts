@@ -1,4 +1,5 @@
-import erfcinv from '@stdlib/math-base-special-erfcinv'
+import { meanOf } from '../../numeric/arrays'
+import { normalQuantile } from '../../numeric/normal'
 
 // Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021). Each function takes one series for each chain, all of one length.
 
@@ -8,8 +9,6 @@ export interface Convergence {
   /** The bulk effective sample size. */
   effectiveSize: number
 }
-
-export const meanOf = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0) / values.length
 
 const halves = (chains: Float64Array[]): Float64Array[] =>
   chains.flatMap((chain) => [chain.subarray(0, chain.length >> 1), chain.subarray(chain.length - (chain.length >> 1))])
@@ -21,7 +20,7 @@ function normalScores(chains: Float64Array[]): Float64Array[] {
   for (let first = 0, end = 1; first < sorted.length; first = end++) {
     while (sorted[end] === sorted[first]) end++
     const rank = (first + 1 + end) / 2
-    scores.set(sorted[first], -Math.SQRT2 * erfcinv((2 * (rank - 3 / 8)) / (sorted.length + 1 / 4)))
+    scores.set(sorted[first], normalQuantile((rank - 3 / 8) / (sorted.length + 1 / 4)))
   }
   return chains.map((chain) => chain.map((value) => scores.get(value)!))
 }

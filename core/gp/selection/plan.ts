@@ -1,3 +1,4 @@
+import { clamp } from '../../numeric/arrays'
 import type { GpAnalysis } from '../analysis'
 import { EXACT_ROWS } from '../options'
 import { CHAINS, type Budget } from './chains'
@@ -35,8 +36,6 @@ const OVERHEAD_SECONDS = 2e-5
 const PATIENT_SECONDS = 4
 const SHRINKAGE_BLOCK_ROWS = 300
 
-const within = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most)
-
 const exactSeconds = (n: number): number =>
   OVERHEAD_SECONDS + n ** 3 / 3 / RATES.flops + n ** 2 / 2 / RATES.correlations
 
@@ -48,10 +47,10 @@ const gradientSeconds = (n: number, p: number): number =>
 
 // Each of these is what one chain does in some seconds, between the least that mixes and the most that is of use.
 const standardSteps = (seconds: number, inputs: number): number =>
-  within(1.6 / seconds, 1200, Math.min(3000 + 100 * inputs, 12_000))
-const standardGradients = (seconds: number): number => within(3 / seconds, 1000, within(0.5 / seconds, 2500, 8000))
+  clamp(1.6 / seconds, 1200, Math.min(3000 + 100 * inputs, 12_000))
+const standardGradients = (seconds: number): number => clamp(3 / seconds, 1000, clamp(0.5 / seconds, 2500, 8000))
 const standardPatience = (shape: Shape): number =>
-  within(0.15 / screeningSeconds(shape), 4, Math.min(4 + shape.inputs / 5, 24))
+  clamp(0.15 / screeningSeconds(shape), 4, Math.min(4 + shape.inputs / 5, 24))
 
 export const limitsOf = ({ selection }: GpAnalysis): (typeof LIMITS)['shrinkage'] =>
   selection.kind === 'spike-and-slab' ? LIMITS['spike-and-slab'] : LIMITS.shrinkage
@@ -78,7 +77,7 @@ export function planFor({ rows: all, inputs }: Shape, analysis: GpAnalysis): Pla
     approximate,
     blocks,
     patience,
-    doublings: Math.floor(within(Math.log2(PATIENT_SECONDS / (standard * seconds)), 1, 4)),
+    doublings: Math.floor(clamp(Math.log2(PATIENT_SECONDS / (standard * seconds)), 1, 4)),
     budget: { warmUp: Math.max(warmUp, 100), sampling, seconds },
   }
 }
@@ -91,16 +90,16 @@ function screeningSeconds({ rows, inputs }: Shape): number {
 
 /** Each draw that is kept costs a factorisation whenever something is predicted. */
 export const drawsToKeep = (rows: number): number =>
-  rows > EXACT_ROWS ? CHAINS : CHAINS * Math.round(within(4000 / rows, 2, 16))
+  rows > EXACT_ROWS ? CHAINS : CHAINS * Math.round(clamp(4000 / rows, 2, 16))
 
 /** The shares' intervals come from at most this many rows. */
 export const RELEVANCE_ROWS = 2000
 
 /** Of the hyperparameters, of functions for each of those, of rows that pin a function down, and of pairs of rows. */
 export function relevancePlan({ rows, inputs }: Shape): Record<'draws' | 'functions' | 'knots' | 'pairs', number> {
-  const draws = CHAINS * Math.round(within(2400 / rows, 2, 8))
+  const draws = CHAINS * Math.round(clamp(2400 / rows, 2, 8))
   const knots = Math.min(rows, 300)
-  const pairs = Math.round(within(2e8 / (draws * knots * (inputs + 1)), 150, Math.max(1000, rows)))
+  const pairs = Math.round(clamp(2e8 / (draws * knots * (inputs + 1)), 150, Math.max(1000, rows)))
   return { draws, functions: Math.ceil(192 / draws), knots, pairs }
 }
 

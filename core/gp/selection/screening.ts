@@ -1,3 +1,4 @@
+import { meanOf } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { row, scoped, type Matrix } from '../../numeric/dense'
 import type { Runtime } from '../../runtime'
@@ -55,7 +56,7 @@ function inChunks(
 }
 
 function withUnitVariance(values: Float64Array): Float64Array {
-  const mean = values.reduce((sum, value) => sum + value) / values.length
+  const mean = meanOf(values)
   const sd = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length) || 1
   return values.map((value) => (value - mean) / sd)
 }

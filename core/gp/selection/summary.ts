@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import { evenIndexes, pick } from '../../report/thin'
 import type { Visit } from './chains'
 import { convergenceOf, errorOfMean, type Convergence } from './diagnostics'
@@ -48,7 +49,7 @@ function estimatesOf<Key>(chains: Visit[][], keysOf: (visit: Visit) => Key[], mo
   function estimate(places: number[]): Estimate {
     const counts = chains.map(() => new Float64Array(batches))
     for (const place of places) counts[Math.floor(place / length)][batchOf(place % length)]++
-    const byChain = counts.map((series) => series.reduce((sum, count) => sum + count) / length)
+    const byChain = counts.map((series) => sumOf(series) / length)
     return {
       probability: places.length / (chains.length * length),
       error: errorOfMean(counts.map((series) => series.map((count, b) => count / sizes[b]))),

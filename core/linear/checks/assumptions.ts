@@ -1,4 +1,5 @@
 import type { Predictor, Sample } from '../../analysis/sample'
+import { sumOf } from '../../numeric/arrays'
 import { student } from '../../numeric/student'
 import { formatCount, formatFixed, formatInteger, formatNumber, listNames } from '../../report/format'
 import { evenIndexes, pick } from '../../report/thin'
@@ -55,7 +56,7 @@ function spreadOf(where: string, residuals: number[]): Spread {
   const count = residuals.length
   const median = Float64Array.from(residuals).sort()[count >> 1]
   const sizes = residuals.map((residual) => Math.abs(residual - median))
-  const size = sizes.reduce((sum, value) => sum + value, 0) / count
+  const size = sumOf(sizes) / count
   const mean = sizes.reduce((sum, value) => sum + Math.sqrt(value), 0) / count
   return { where, count, size, mean, variance: ((size - mean * mean) * count) / (count - 1) }
 }

@@ -1,5 +1,6 @@
 import { labelColumn, rowNamer } from '../../analysis/rows'
 import { cellText } from '../../data/table'
+import { largest } from '../../numeric/arrays'
 import { student } from '../../numeric/student'
 import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
@@ -22,17 +23,6 @@ const MAX_REFITTED_CELLS = 1e6
 interface Shift {
   term: number
   to: number
-}
-
-/** The positions of the largest values, largest first, without sorting them all. */
-function largest(values: Float64Array, count: number): number[] {
-  const kept: number[] = []
-  for (let i = 0; i < values.length; i++) {
-    if (!(values[i] > (kept.length < count ? -Infinity : values[kept[count - 1]]))) continue
-    kept.push(i)
-    kept.sort((a, b) => values[b] - values[a]).splice(count)
-  }
-  return kept
 }
 
 function shiftsWithout(context: LinearContext, positions: number[]): (Shift | undefined)[] | undefined {

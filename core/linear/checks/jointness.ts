@@ -26,7 +26,7 @@ export interface Pair {
   correlation: number
 }
 
-export function jointInclusion({ mixture, inclusion }: LinearFit, terms: number[]): Pair[] {
+function jointInclusion({ mixture, inclusion }: LinearFit, terms: number[]): Pair[] {
   const places = new Int32Array(inclusion.length).fill(-1)
   terms.forEach((term, at) => (places[term] = at))
   const together = terms.map(() => new Float64Array(terms.length))

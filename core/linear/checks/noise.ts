@@ -1,10 +1,11 @@
 import gammaln from '@stdlib/math-base-special-gammaln'
+import { evenSteps } from '../../numeric/arrays'
 import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
 import { formatNumber, formatPercent } from '../../report/format'
 import { extent } from '../../report/thin'
 import type { Posterior } from '../posterior/posterior'
 import type { LinearSection } from '../sections/context'
-import { area, evenSteps } from '../sections/curves'
+import { area } from '../sections/curves'
 import { summaryColumns } from '../sections/estimates'
 import { shownPosterior } from '../sections/shown-posterior'
 
@@ -43,7 +44,7 @@ function componentsOf({ models }: Posterior): Component[] {
     .map(({ weight, df, rate }) => ({ weight, df, rate: rate / weight }))
 }
 
-export function noiseOf(posterior: Posterior): Noise {
+function noiseOf(posterior: Posterior): Noise {
   const { unit } = posterior.fit.reduction.response
   const components = componentsOf(posterior)
   const logConstants = components.map(({ weight, df }) => Math.log(2 * weight) - gammaln(df / 2))

@@ -1,3 +1,4 @@
+import { evenSteps, geometricSteps } from '../../numeric/arrays'
 import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
 import type { Figure, Layer } from '../../report/figure'
 import { formatBayesFactor, formatNumber, formatPercent } from '../../report/format'
@@ -7,7 +8,6 @@ import { gLawOf, gPriors, type GPrior } from '../priors/g-priors'
 import { priorSetting } from '../problem'
 import { rSquared } from '../reduction'
 import { hasChoice, oncePerFit, type LinearContext, type LinearSection } from '../sections/context'
-import { evenSteps, geometricSteps } from '../sections/curves'
 import { gPriorName, sentences } from '../sections/wording'
 import { chosenModel, isNotNull, nullModel } from './chosen-model'
 

@@ -4,8 +4,8 @@ import { formatInteger, listNames } from '../../report/format'
 import type { LinearAnalysis } from '../analysis'
 import { meanAndNorm, type ColumnPart, type DesignColumn } from './columns'
 
-export const MAX_COLUMNS = 25_000
-export const MAX_TERM_COLUMNS = 500
+const MAX_COLUMNS = 25_000
+const MAX_TERM_COLUMNS = 500
 
 /** Columns that enter and leave a model together. */
 export interface Term {

@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import type { Runtime } from '../../runtime'
 import { anchorOn, climb } from '../climb'
 import { leadersOf } from '../leaders'
@@ -94,7 +95,7 @@ export function enumerateModels(given: Problem, seed: number, runtime: Runtime):
     if (!isRetry && candidates[0].score - scale.reference > LARGEST_SURPRISE) continue
     const { models, tailError } = sampleMixture(problem.space, plan, walk, seed)
     return {
-      summary: { method: 'exact', models: walk.counts.reduce((sum, count) => sum + count), tailError },
+      summary: { method: 'exact', models: sumOf(walk.counts), tailError },
       reduction: problem.reduction,
       masses: normaliseMasses(problem.space, walk.masses),
       smallestMass: SMALLEST_EXACT_MASS,

@@ -1,4 +1,5 @@
 import type { Sample } from '../../analysis/sample'
+import { clamp } from '../../numeric/arrays'
 import { dot } from '../../numeric/dense'
 import type { Gram } from '../design/gram'
 import { sweepIndependent } from '../design/sweep'
@@ -110,7 +111,7 @@ export class Neighbourhood {
         inverseDiagonal[a] = -cells[at] - quadraticForm(block, links, d)
       }
     }
-    const r = columns.length === 0 ? 1 : Math.min(Math.max(base.r + block[d * (d + 2)], SMALLEST_R), 1)
+    const r = columns.length === 0 ? 1 : clamp(base.r + block[d * (d + 2)], SMALLEST_R, 1)
     return { columns, coefficients, inverseDiagonal, r, aliased, changes, block }
   }
 

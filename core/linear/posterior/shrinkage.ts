@@ -1,3 +1,4 @@
+import { clamp } from '../../numeric/arrays'
 import { evidenceOf, type Degrees, type Evidence, type SettledLaw } from '../evidence/evidence'
 import type { EvidenceTable } from '../evidence/table'
 
@@ -56,6 +57,6 @@ export function shrinkageNodes(
     const shape = Math.round(Math.log(x) / SHAPE_STEP)
     const { coarse, fine } = ((rules[k] ??= [])[shape] ??= standardRules(evidenceOf(law, degrees, k, r)))
     const rule = weight > 1e-3 || sd > 0.08 ? fine : coarse
-    return rule.map((node) => ({ weight: node.weight, u: Math.min(Math.max(mean + sd * node.u, 0), 1 - 1e-9) }))
+    return rule.map((node) => ({ weight: node.weight, u: clamp(mean + sd * node.u, 0, 1 - 1e-9) }))
   }
 }

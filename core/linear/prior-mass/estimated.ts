@@ -1,3 +1,4 @@
+import { clamp } from '../../numeric/arrays'
 import { logChoose, logSumExp } from '../../numeric/log-space'
 import { createRandom } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
@@ -54,7 +55,7 @@ function estimatePrior(problem: Problem, largest: number, seed: number, runtime:
   const bounds = logMassesBySize(space, largest)
   const reference = logSumExp(bounds)
   const deepest = bounds.findLastIndex((log) => log > reference - 40 - (hasHeredity(space) ? free.length : 0))
-  const paths = Math.round(Math.min(Math.max(WORK / (work * free.length * (deepest + 1)), MIN_PATHS), MAX_PATHS))
+  const paths = Math.round(clamp(WORK / (work * free.length * (deepest + 1)), MIN_PATHS, MAX_PATHS))
   const random = createRandom(seed)
   const masses = emptyMasses(space)
   // Heredity can leave a tiny share of all combinations, so the scale is found along the way.

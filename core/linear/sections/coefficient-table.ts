@@ -7,7 +7,7 @@ import type { LinearContext } from './context'
 import { positiveColumn, rescaled, summarise, summaryColumns, type Summary } from './estimates'
 
 /** A longer table is sorted by inclusion. */
-export const SHORT_TABLE = 25
+const SHORT_TABLE = 25
 
 /** A table that fits a page is shown whole, and a longer one is cut short. */
 export const rowLimitFor = (rows: number): number => (rows <= 2 * SHORT_TABLE ? 2 * SHORT_TABLE : SHORT_TABLE)

@@ -38,7 +38,7 @@ function closestTo(column: number, gram: Gram, among: number[]): NearAlias {
 }
 
 /** By variance inflation where the full model can be fitted, and else by the correlations of the likeliest columns. */
-export const nearAliases = oncePerFit((context): NearAlias[] => {
+const nearAliases = oncePerFit((context): NearAlias[] => {
   const { reduction, inclusion, space } = context.fit
   const { design, collinearity, rows } = reduction
   const gram = plainGram(context)

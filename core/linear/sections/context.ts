@@ -1,4 +1,5 @@
 import type { SectionContext, SectionDefinition } from '../../analysis/engine'
+import { oncePer } from '../../remember'
 import type { LinearAnalysis } from '../analysis'
 import type { LinearFit } from '../fit'
 
@@ -9,13 +10,8 @@ export type LinearSection = SectionDefinition<LinearAnalysis, LinearFit>
 export const PLOTTED_TERMS = 20
 
 /** Shares work between the sections of one fit. `compute` must not read the view. */
-export function oncePerFit<Value>(compute: (context: LinearContext) => Value): (context: LinearContext) => Value {
-  const known = new WeakMap<LinearFit, Value>()
-  return (context) => {
-    if (!known.has(context.fit)) known.set(context.fit, compute(context))
-    return known.get(context.fit)!
-  }
-}
+export const oncePerFit = <Value>(compute: (context: LinearContext) => Value): typeof compute =>
+  oncePer(({ fit }: LinearContext) => fit, compute)
 
 /** Whether there is more than one model to weigh. */
 export const hasChoice = ({ fit }: LinearContext): boolean => fit.ranking.length > 1

@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import { figureBlock } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatNumber } from '../../report/format'
@@ -78,15 +79,14 @@ function sizeFigure(fit: LinearFit): Figure {
   const [first, last] = sizeRange(fit.sizes)
   const width = Math.ceil((last - first + 1) / MAX_BARS)
   const starts = Array.from({ length: Math.ceil((last - first + 1) / width) }, (_, bar) => first + bar * width)
-  const binned = (masses: Float64Array): number[] =>
-    starts.map((start) => masses.subarray(start, start + width).reduce((a, b) => a + b))
+  const binned = (masses: Float64Array): number[] => starts.map((start) => sumOf(masses.subarray(start, start + width)))
   const noun = termNoun(fit)
   return {
     id: 'model-size',
     title: 'Model size',
     caption: sentences(
       `The expected number of ${noun}s${fit.space.held.length > 0 ? ', besides those in every model,' : ''} went from ${formatNumber(meanSize(prior))} before the data to ${formatNumber(meanSize(posterior))} after.`,
-      binned(prior).reduce((a, b) => a + b) < 0.99 && 'The prior extends beyond the sizes shown.',
+      sumOf(binned(prior)) < 0.99 && 'The prior extends beyond the sizes shown.',
     ),
     x: {
       label: `Number of ${noun}s`,

@@ -11,7 +11,7 @@ import { coefficientsIn } from './shown-posterior'
 import { evidenceGrade } from './wording'
 
 /** The log Bayes factor for the informed prior against the same prior centred on zero. */
-export function logGainOverZeroMean(fit: LinearFit): number {
+function logGainOverZeroMean(fit: LinearFit): number {
   const [{ k, r, logBayesFactor }] = fit.ranking
   const plainR = Math.min(r * Math.exp((-2 * fit.reduction.logPriorMeanGain!) / nullDf(fit.reduction)), 1)
   return logBayesFactor - evidenceOf(settledLaw(fit), fit.reduction, k, plainR).logBayesFactor

@@ -17,7 +17,7 @@ const SHOWN_MODELS = 10
 const BAYES_FACTOR_LABELS = { bf10: 'BF₁₀', bf01: 'BF₀₁', log: 'log BF₁₀' }
 
 /** The log of a model's posterior odds over its prior odds. */
-export function logOddsChange(ranking: ScoredModel[], rank: number): number {
+function logOddsChange(ranking: ScoredModel[], rank: number): number {
   const logComplement = (field: 'logPrior' | 'logPosterior'): number => {
     const rest = -Math.expm1(ranking[rank][field])
     // What a dominant model leaves is lost in rounding, but then the next models hold nearly all of it.

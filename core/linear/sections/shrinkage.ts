@@ -1,3 +1,4 @@
+import { evenSteps } from '../../numeric/arrays'
 import { createRandom } from '../../numeric/random'
 import { figureBlock, paragraph } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
@@ -9,7 +10,7 @@ import { Posterior, type ModelPosterior } from '../posterior/posterior'
 import { shrinkageDensity } from '../priors/g-priors'
 import { evidenceTable, settledLaw } from '../problem'
 import type { LinearSection } from './context'
-import { area, evenSteps } from './curves'
+import { area } from './curves'
 import { sentences } from './wording'
 
 type Density = Extract<SettledLaw, { type: 'density' }>

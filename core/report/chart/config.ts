@@ -16,6 +16,7 @@ import {
   Tooltip,
   type TooltipItem,
 } from 'chart.js'
+import { clamp } from '../../numeric/arrays'
 import { type Figure, has } from '../figure'
 import { fitLines, shorten, wrapText } from '../wrap'
 import { nameWidth, scaleOptions, slantedHeight } from './axis'
@@ -49,7 +50,7 @@ export function figureHeight(figure: Figure, surface: Omit<Surface, 'height'>): 
   const around = 20 * legendLines(figure, surface) + slantedHeight(figure, surface) + (titled ? 22 : 0)
   const names = figure.y.categories
   if (!names) {
-    const tallest = has(figure, 'heatmap') ? 340 : Math.min(Math.max(0.41 * width, 260), 360)
+    const tallest = has(figure, 'heatmap') ? 340 : clamp(0.41 * width, 260, 360)
     return Math.round(around + Math.min(tallest, (has(figure, 'spike') ? 0 : 36) + 0.54 * width))
   }
   const abreast = Math.max(sharingRows(figure, 'bars').length, sharingRows(figure, 'intervals').length)

@@ -1,6 +1,7 @@
 import type { Chart, ChartDataset, Point } from 'chart.js'
 import { clipArea, unclipArea } from 'chart.js/helpers'
 import { dateText } from '../../data/table'
+import { clamp } from '../../numeric/arrays'
 import { type Axis, type Figure, has, type Layer, type LayerOf } from '../figure'
 import { formatNumber, formatProbability } from '../format'
 import { extent } from '../thin'
@@ -227,7 +228,7 @@ function spike({ x, probability, label }: LayerOf<'spike'>, { surface, colour }:
       const width = surface.measure(text) + 4
       // The label goes on the side with less room, away from the curve, if it fits there.
       const toLeft = right - stem < width + 4 || (stem - left > width + 4 && stem - left < right - stem)
-      const label = { x: toLeft ? stem - 4 - width : stem + 4, y: Math.min(Math.max(top, 7), bottom - 8) }
+      const label = { x: toLeft ? stem - 4 - width : stem + 4, y: clamp(top, 7, bottom - 8) }
       ctx.save()
       ctx.fillStyle = translucent(surface.theme.background, 0.8)
       ctx.fillRect(label.x, label.y - 6, width, 12)

@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/arrays'
 import type { TextWidth } from '../drawing/draw-figure'
 import { unbreakableParts } from '../wrap'
 import { type PrintedColumn, type PrintedTable, TEXT_WIDTH } from './document'
@@ -30,15 +31,13 @@ function needs({ label, cells, numeric }: PrintedColumn, marked: Set<number>, wi
   return levels.map((width) => width + 2 * CELL_PADDING.x + 0.5)
 }
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0)
-
 /** Meets each level of need in turn. Where the width runs out, the columns that ask for least are served first. */
 function shareWidth(columns: number[][]): number[] {
   const widths = columns.map(([least]) => least)
   for (let level = 1; level < columns[0].length; level++) {
     const wants = columns.map((need, j) => ({ j, extra: need[level] - widths[j] })).sort((a, b) => a.extra - b.extra)
     wants.forEach(({ j, extra }, served) => {
-      widths[j] += Math.min(extra, (TEXT_WIDTH - sum(widths)) / (wants.length - served))
+      widths[j] += Math.min(extra, (TEXT_WIDTH - sumOf(widths)) / (wants.length - served))
     })
   }
   return widths
@@ -49,7 +48,7 @@ function splitColumns(least: number[], room: number): number[][] {
   const parts: number[][] = [[]]
   for (let j = 1; j < least.length; j++) {
     const part = parts.at(-1)!
-    if (part.length > 0 && sum([0, ...part, j].map((k) => least[k])) > room) parts.push([j])
+    if (part.length > 0 && sumOf([0, ...part, j].map((k) => least[k])) > room) parts.push([j])
     else part.push(j)
   }
   return parts

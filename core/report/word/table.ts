@@ -9,6 +9,7 @@ import {
   VerticalAlignTable,
   WidthType,
 } from 'docx'
+import { sumOf } from '../../numeric/arrays'
 import { unpadded } from '../cells'
 import { type Facts, type PrintedTable, TEXT_WIDTH } from '../document/document'
 import { continued, fitTable, type FittedColumn } from '../document/fit-table'
@@ -27,7 +28,7 @@ function fixedTable(widths: number[], rows: TableRow[], options: Partial<ITableO
     rows,
     layout: TableLayoutType.FIXED,
     columnWidths: widths.map(twips),
-    width: { type: WidthType.DXA, size: twips(widths.reduce((total, width) => total + width, 0)) },
+    width: { type: WidthType.DXA, size: twips(sumOf(widths)) },
     margins: { left: x, right: x, top: y, bottom: y },
     ...options,
   })

@@ -16,7 +16,7 @@ export const read = (content: string | Uint8Array, options: ImportOptions = {}) 
 export const fixture = (path: string) => readFileSync(join(import.meta.dirname, '../../fixtures', path))
 
 /** Numbers as numbers, and all else as text, with null for missing. */
-export const cellsOf = (column: Column, rowCount: number) =>
+const cellsOf = (column: Column, rowCount: number) =>
   Array.from({ length: rowCount }, (_, row) => {
     const text = cellText(column, row)
     return text === '' ? null : typeOf(column) === 'numeric' ? Number(text) : text

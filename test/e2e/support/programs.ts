@@ -9,7 +9,7 @@ import { ROOT } from '../../support/folders'
 export const IN_CI = Boolean(process.env.MARGINALIA_CI)
 export const ELECTRON_REQUIRED = IN_CI && !process.env.MARGINALIA_WITHOUT_ELECTRON
 
-export const findProgram = (...names: string[]) =>
+const findProgram = (...names: string[]) =>
   names.flatMap((name) => process.env.PATH!.split(delimiter).map((folder) => join(folder, name))).find(existsSync)
 
 export const chromiumPath = process.env.CHROMIUM_PATH ?? findProgram('chromium', 'chromium-browser', 'google-chrome')

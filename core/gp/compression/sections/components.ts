@@ -1,3 +1,4 @@
+import { largest, sumOf } from '../../../numeric/arrays'
 import { columnsFrom, figureBlock } from '../../../report/blocks'
 import type { Figure, Layer } from '../../../report/figure'
 import { formatNumber, listNames } from '../../../report/format'
@@ -5,7 +6,7 @@ import type { TableBlock } from '../../../report/report'
 import { pick, scatterIndexes, thinPoints } from '../../../report/thin'
 import type { GpContext } from '../../method'
 import type { CompressedFit } from '../fit'
-import { largest, type CompressionSection } from './wording'
+import type { CompressionSection } from './wording'
 
 type Context = GpContext<CompressedFit>
 
@@ -34,15 +35,7 @@ function componentsTable(context: Context): TableBlock {
     columns: columnsFrom(shares, [
       ['Component', 'integer', (_, k) => k + 1],
       ['Variance', 'percent', (share) => share, { help: 'Its share of the variance of the predictors.' }],
-      [
-        'Cumulative',
-        'percent',
-        (_, k) =>
-          Math.min(
-            shares.slice(0, k + 1).reduce((sum, share) => sum + share),
-            1,
-          ),
-      ],
+      ['Cumulative', 'percent', (_, k) => Math.min(sumOf(shares.slice(0, k + 1)), 1)],
       [
         'Relevance',
         'percent',

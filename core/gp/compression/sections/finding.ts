@@ -1,9 +1,10 @@
+import { largest, sumOf } from '../../../numeric/arrays'
 import { finding, note, warning } from '../../../report/blocks'
 import { formatCount, formatInteger, formatNumber, formatPercent, listNames } from '../../../report/format'
 import type { Block } from '../../../report/report'
 import type { GpContext } from '../../method'
 import type { CompressedFit } from '../fit'
-import { coordinatesName, inUnits, largest } from './wording'
+import { coordinatesName, inUnits } from './wording'
 
 /** Below this share of the response's variance, predictions are of little use. */
 const WEAK = 0.1
@@ -15,7 +16,7 @@ function compressionSentence({ fit, sample }: GpContext<CompressedFit>): string 
   const { method, scaling, dimension } = trials[chosen]
   const lead = `The ${formatCount(sample.predictors.length, 'predictor')}, ${inUnits(scaling)}, ${sample.predictors.length > 1 ? 'were' : 'was'} compressed to`
   if (principal) {
-    const held = principal.varianceShares.slice(0, dimension).reduce((sum, share) => sum + share)
+    const held = sumOf(principal.varianceShares.slice(0, dimension))
     return `${lead} ${coordinatesName(trials[chosen])} with ${formatPercent(Math.min(held, 1), 0)} of their variance.`
   }
   const [least, most] = [draws[0], draws.at(-1)!].map(({ inputs }) => inputs.length)

@@ -1,7 +1,8 @@
+import { byLargest, sumOf } from '../../../numeric/arrays'
 import { columnsFrom, figureBlock } from '../../../report/blocks'
 import type { Figure } from '../../../report/figure'
 import type { TableBlock } from '../../../report/report'
-import { largest, type CompressionSection } from './wording'
+import type { CompressionSection } from './wording'
 
 const MAX_STRETCHES = 250
 const SHOWN = 10
@@ -22,7 +23,7 @@ function profileFigure(shares: Float64Array): Figure {
       {
         mark: 'line',
         x: starts.map((start) => (start + 1 + Math.min(start + size, shares.length)) / 2),
-        y: starts.map((start) => 100 * shares.subarray(start, start + size).reduce((sum, share) => sum + share)),
+        y: starts.map((start) => 100 * sumOf(shares.subarray(start, start + size))),
       },
     ],
   }
@@ -33,7 +34,7 @@ export const predictorsSection: CompressionSection = {
   title: 'Predictors behind the predictions',
   build({ fit, sample }) {
     const shares = fit.relevance.ofPredictors
-    const ranked = largest(shares)
+    const ranked = byLargest(shares)
     const table: TableBlock = {
       type: 'table',
       id: 'predictor-relevance',

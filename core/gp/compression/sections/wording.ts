@@ -15,9 +15,3 @@ export const inUnits = (scaling: Scaling): string =>
 /** “3 principal components”, “100 random projections”. */
 export const coordinatesName = ({ method, dimension }: Pick<Candidate, 'method' | 'dimension'>): string =>
   formatCount(dimension, method === 'random' ? 'random projection' : 'principal component')
-
-/** Indexes of the `count` largest values, largest first. */
-export const largest = (values: ArrayLike<number>, count = values.length): number[] =>
-  Array.from(values, (_, j) => j)
-    .sort((a, b) => values[b] - values[a])
-    .slice(0, count)

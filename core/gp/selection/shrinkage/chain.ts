@@ -1,3 +1,4 @@
+import { clamp } from '../../../numeric/arrays'
 import { dot } from '../../../numeric/dense'
 import type { Random } from '../../../numeric/random'
 import type { Pair } from '../screening'
@@ -17,7 +18,7 @@ const MAX_LEAPS = 40
 const DIVERGED = 100
 
 /** The mean number of gradients in one trajectory. */
-export const leapsFor = (stepSize: number): number => Math.min(Math.max(MEAN_TIME / stepSize, 2), MAX_LEAPS)
+export const leapsFor = (stepSize: number): number => clamp(MEAN_TIME / stepSize, 2, MAX_LEAPS)
 
 /** One step of Hamiltonian Monte Carlo (Neal 2011), with its chance of acceptance and the gradients that it took. */
 function trajectory(start: Position, posterior: Posterior, { metric, stepSize }: Tuning, random: Random): Transition {

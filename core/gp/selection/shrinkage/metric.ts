@@ -1,3 +1,4 @@
+import { sumOf } from '../../../numeric/arrays'
 import { dot } from '../../../numeric/dense'
 import { inverseOf, momentsOf, rootOf, squareOf, type Square } from '../gaussian'
 import { FIRST_INPUT, LOG_G, LOG_TAU, type Position } from './target'
@@ -60,7 +61,7 @@ export function learnMetric(sightings: Sighting[], previous: Metric): Metric {
     Float64Array.from(positive, (sighting) => sighting[of][k])
   const summaries = Array.from(previous.scales, (_, k) => {
     const [values, slopes] = [series('x', k), series('gradient', k)]
-    const mean = values.reduce((sum, value) => sum + value) / count
+    const mean = sumOf(values) / count
     const variance = Math.max(dot(values, values) / count - mean ** 2, 0)
     const clearance = k < FIRST_INPUT ? Infinity : mean / Math.sqrt(variance)
     // An input that is not clear of zero is spread about zero.

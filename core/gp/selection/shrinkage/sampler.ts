@@ -1,3 +1,4 @@
+import { sumOf } from '../../../numeric/arrays'
 import { createRandom, type Random } from '../../../numeric/random'
 import { defineTask, type Runtime } from '../../../runtime'
 import type { Hyperparameters } from '../../model/hyperparameters'
@@ -77,7 +78,7 @@ const roundTask = defineTask(
 
 /** The inputs that a search found keep their θ, and the others start near zero. */
 function startAt(found: Hyperparameters, inputs: number[], local: LocalScale, random: Random): Float64Array {
-  const tau = (found.theta.reduce((sum, theta) => sum + theta, 0) || 0.1) / (2 * inputs.length)
+  const tau = (sumOf(found.theta) || 0.1) / (2 * inputs.length)
   const coordinates = inputs.map((j) => {
     const k = found.inputs.indexOf(j)
     return k < 0 ? 0.3 * random.normal() : coordinateOf(found.theta[k] / tau, local)

@@ -1,8 +1,9 @@
+import { range } from '../../../numeric/arrays'
 import * as dense from '../../../numeric/dense'
 import { block, scoped, type Matrix } from '../../../numeric/dense'
 import { cloudAt, covariance, type Hyperparameters } from '../../model/hyperparameters'
 import { chooseInducing } from '../../model/low-rank'
-import { ownPlaces, range, type Problem } from '../../model/problem'
+import { ownPlaces, type Problem } from '../../model/problem'
 import { collapse, collapsedLogLikelihood } from '../../model/regression'
 import { trendAt } from '../../model/trend'
 

@@ -1,5 +1,5 @@
 import { dot } from '../../../numeric/dense'
-import type { Random } from '../../../numeric/random'
+import { chiSquared, type Random } from '../../../numeric/random'
 import type { Hyperparameters } from '../../model/hyperparameters'
 import { times } from '../gaussian'
 import { SLAB } from '../priors'
@@ -154,14 +154,13 @@ const jointly: Move = (at, proposal, random) => {
   const offsets = mean.map((centre, k) => Math.log(k === 0 ? at.g : at.theta[places[k - 1]]) - centre)
   const reach = (x: Float64Array): number => JOINT.df + dot(x, times(precision, x))
   const df = JOINT.df + mean.length
-  let chiSquared = 0
-  for (let k = 0; k < df; k++) chiSquared += random.normal() ** 2
+  const squares = chiSquared(df, random)
   const step = oneOf(JOINT.steps, random)
   const noise = times(
     root,
     mean.map(() => random.normal()),
   )
-  const scale = step * Math.sqrt(reach(offsets) / chiSquared)
+  const scale = step * Math.sqrt(reach(offsets) / squares)
   const moved = offsets.map((offset, k) => Math.sqrt(1 - step ** 2) * offset + scale * noise[k])
   const theta = [...at.theta]
   places.forEach((place, k) => (theta[place] = Math.exp(mean[k + 1] + moved[k + 1])))

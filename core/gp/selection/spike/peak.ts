@@ -1,3 +1,4 @@
+import { clamp } from '../../../numeric/arrays'
 import { maximise } from '../../../numeric/maximise'
 import type { Runtime } from '../../../runtime'
 import { logLikelihoodDerivatives } from '../../model/exact'
@@ -59,7 +60,7 @@ export function refitted({ at, covariance }: Peak, logPosterior: (at: Hyperparam
     const [back, middle, forth] = [-1, 0, 1].map((step) => logPosterior(hyperparametersAt(layout, along(step))))
     const bend = Math.max(2 * middle - back - forth, LEAST_BEND)
     if (!Number.isFinite(bend)) continue
-    const moved = along(Math.min(Math.max((forth - back) / (2 * bend), -2), 2))
+    const moved = along(clamp((forth - back) / (2 * bend), -2, 2))
     if (moved[0] < Math.log(MAX_G)) x = moved
     axis.forEach((value, k) => (axis[k] = value / Math.sqrt(bend)))
   }

@@ -1,3 +1,4 @@
+import { clamp, meanOf, sumOf } from '../../../numeric/arrays'
 import type { Hyperparameters } from '../../model/hyperparameters'
 import type { Pair } from '../screening'
 import type { Reference } from './peak'
@@ -73,7 +74,7 @@ export function learnProposal(
   const filled = (value: number): Float64Array => new Float64Array(problem.inputs.length).fill(value)
   const [addRates, removeRates, amplitudes, spreads] = [filled(0), filled(1), filled(0), filled(1)]
   const rankWeights = candidates.map((_, rank) => 1 / ((rank + 2) * Math.sqrt(rank + 2)))
-  const total = scores.length * rankWeights.reduce((sum, weight) => sum + weight)
+  const total = scores.length * sumOf(rankWeights)
   for (const screening of scores) {
     byScore(candidates, screening).forEach((j, rank) => {
       addRates[j] +=
@@ -85,8 +86,8 @@ export function learnProposal(
   for (const [j, seen] of amplitudesIn(draws)) {
     const odds = seen.length / (draws.length - seen.length)
     addRates[j] += Math.min(odds, 1)
-    removeRates[j] = Math.min(Math.max(1 / odds, LEAST_REMOVE_RATE), 1)
-    amplitudes[j] = seen.reduce((sum, value) => sum + value) / seen.length
+    removeRates[j] = clamp(1 / odds, LEAST_REMOVE_RATE, 1)
+    amplitudes[j] = meanOf(seen)
     spreads[j] = Math.sqrt(0.3 + seen.reduce((sum, value) => sum + (value - amplitudes[j]) ** 2, 0) / seen.length)
   }
   let sum = 0

@@ -1,8 +1,9 @@
+import { range } from '../../../numeric/arrays'
 import { row, scoped } from '../../../numeric/dense'
 import { exactPosterior, logLikelihood } from '../../model/exact'
 import { MAX_G, type Hyperparameters } from '../../model/hyperparameters'
 import { lowRankPosterior, summariseRows } from '../../model/low-rank'
-import { range, type Problem } from '../../model/problem'
+import type { Problem } from '../../model/problem'
 import { oddsOfOneMore, SLAB } from '../priors'
 import { blockLogLikelihood, type Partition } from './blocks'
 

@@ -1,9 +1,10 @@
 import { expect } from 'vitest'
 import { gpAnalysis } from '../../../../core/gp/analysis'
 import { createProblem } from '../../../../core/gp/model/problem'
-import { errorOfMean, meanOf } from '../../../../core/gp/selection/diagnostics'
+import { errorOfMean } from '../../../../core/gp/selection/diagnostics'
 import { fitSelection } from '../../../../core/gp/selection/fit'
 import { selectionPriors, type SelectionKind } from '../../../../core/gp/selection/priors'
+import { meanOf } from '../../../../core/numeric/arrays'
 import { inlineRuntime } from '../../../../core/runtime'
 
 export const everyPrior = Object.keys(selectionPriors) as SelectionKind[]
