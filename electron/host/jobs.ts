@@ -24,7 +24,7 @@ import { type LocalFile, withFile } from './files/read'
 import type { Snapshot } from './project/format'
 import { pack, type PackedSection } from './results/packing'
 import type { PackedReport } from './results/reports'
-import type { Slot } from './results/results'
+import type { SizedFit, Slot } from './results/results'
 import type { Pool } from './threads/pool'
 
 type Reading = { file: LocalFile; options: ImportOptions }
@@ -46,7 +46,7 @@ export const jobs = {
   firstLook: ({ table, look }: { table: Table; look: FirstLookRequest }) => firstLook(table, look),
 
   estimate: ({ table, analysis }: Fitting, { threads }: Runtime) => estimateSeconds(table, analysis, threads),
-  fit({ table, analysis }: Fitting, runtime: Runtime): { fit: object; bytes: number } {
+  fit({ table, analysis }: Fitting, runtime: Runtime): SizedFit {
     const fit = fitAnalysis(table, analysis, runtime)
     const inTable = new Set<unknown>()
     bytesOf(table, inTable)

@@ -34,8 +34,8 @@ export class Workspace {
         return { id: handle.id, table, options, path }
       }),
       results: requestsOf(document).flatMap((request) => {
-        const sections = this.results.atHand(request)
-        return sections ? { analysis: request.id, sections } : []
+        const kept = this.results.kept(request)
+        return kept ? { analysis: request.id, ...kept } : []
       }),
       comparison: comparison && { analyses: this.compared, sections: comparison.map(({ built }) => built!) },
     }
@@ -50,7 +50,7 @@ export class Workspace {
   }
 
   restoreResults({ document, results, comparison }: Snapshot): void {
-    const saved = new Map(results.map(({ analysis, sections }) => [analysis, sections]))
+    const saved = new Map(results.map((kept) => [kept.analysis, kept]))
     for (const request of requestsOf(document)) {
       if (saved.has(request.id)) this.results.restore(request, saved.get(request.id)!)
     }

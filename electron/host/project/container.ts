@@ -13,7 +13,7 @@ export const FORMAT_VERSION = 1
 const SIGNATURE = 'Marginalia project, format '
 const DIGEST_BYTES = 32
 const CHUNK_BYTES = 2 ** 23
-const ARRAY_TYPES = { float64: Float64Array, int32: Int32Array, uint16: Uint16Array }
+const ARRAY_TYPES = { float64: Float64Array, int32: Int32Array, uint16: Uint16Array, uint8: Uint8Array }
 
 type ArrayType = keyof typeof ARRAY_TYPES
 

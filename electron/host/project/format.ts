@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { deserialize, serialize } from 'node:v8'
 import { z } from 'zod'
 import { importOptions } from '../../../core/data/import/options'
 import type { Table } from '../../../core/data/table'
@@ -8,18 +9,21 @@ import { version } from '../../../package.json'
 import type { ProjectDocument } from '../../api'
 import { type LocalFile, withFile } from '../files/read'
 import { pack, type PackedSection, unpack } from '../results/packing'
-import type { Slot } from '../results/results'
+import type { KeptResults, SizedFit, Slot } from '../results/results'
 import type { Imported } from '../tables'
 import { damaged, readContainer, writeContainer } from './container'
 import { projectDocument } from './document'
 
-/** A project as it passes between the host and its file. Fits are no part of it: their shape is each engine's own. */
+/** A project as it passes between the host and its file. */
 export interface Snapshot {
   document: ProjectDocument
   tables: (Imported & { id: string })[]
-  results: { analysis: string; sections: Slot[] }[]
+  results: (KeptResults & { analysis: string })[]
   comparison?: { analyses: string[]; sections: PackedSection[] }
 }
+
+/** A larger fit is left out of the file, and made again when it is needed. */
+const STORED_FIT_BYTES = 2 ** 26
 
 const storedTable = z
   .looseObject({
@@ -46,7 +50,14 @@ const storedProject = z.object({
   tables: z.array(
     z.object({ id: z.string(), table: storedTable, options: importOptions, path: z.string().optional() }),
   ),
-  results: z.array(z.object({ analysis: z.string(), sections: z.array(storedSection) })),
+  results: z.array(
+    z.object({
+      analysis: z.string(),
+      sections: z.array(storedSection),
+      earlierView: z.string().optional(),
+      fit: z.instanceof(Uint8Array).optional(),
+    }),
+  ),
   comparison: z.object({ analyses: z.array(z.string()), sections: z.array(storedSection) }).optional(),
 })
 
@@ -66,6 +77,22 @@ const slotOf = (section: StoredSection, savedBy: string): Slot => ({
   built: section.blocks && packed(section),
 })
 
+function storedFit(sized?: SizedFit): Uint8Array | undefined {
+  const bytes = sized && sized.bytes <= STORED_FIT_BYTES ? serialize(sized.fit) : undefined
+  // A Buffer would write itself into the manifest.
+  return bytes && bytes.length <= STORED_FIT_BYTES ? new Uint8Array(bytes) : undefined
+}
+
+/** A fit's shape is each version's own, and its encoding that of the V8 that saved it. */
+function fitOf(bytes: Uint8Array | undefined, savedBy: string): SizedFit | undefined {
+  if (!bytes || savedBy !== version) return undefined
+  try {
+    return { fit: deserialize(bytes), bytes: bytes.length }
+  } catch {
+    return undefined
+  }
+}
+
 export function writeProject(
   path: string,
   { document, tables, results, comparison }: Snapshot,
@@ -75,7 +102,7 @@ export function writeProject(
     savedBy: version,
     document,
     tables,
-    results: results.map(({ analysis, sections }) => ({ analysis, sections: sections.map(stored) })),
+    results: results.map((kept) => ({ ...kept, sections: kept.sections.map(stored), fit: storedFit(kept.fit) })),
     comparison: comparison && { ...comparison, sections: comparison.sections.map(unpack) },
   }
   writeContainer(path, contents, runtime)
@@ -88,9 +115,10 @@ export async function readProject(file: LocalFile, runtime: Runtime): Promise<Sn
   return {
     document,
     tables,
-    results: results.map(({ analysis, sections }) => ({
-      analysis,
-      sections: sections.map((section) => slotOf(section, savedBy)),
+    results: results.map((kept) => ({
+      ...kept,
+      sections: kept.sections.map((section) => slotOf(section, savedBy)),
+      fit: fitOf(kept.fit, savedBy),
     })),
     comparison: comparison && { ...comparison, sections: comparison.sections.map(packed) },
   }

@@ -26,9 +26,22 @@ export interface Slot {
   built?: PackedSection
 }
 
+export interface SizedFit {
+  fit: object
+  bytes: number
+}
+
+/** What a project keeps of one analysis. */
+export interface KeptResults {
+  sections: Slot[]
+  /** The key of the view that the sections belong to, if the analysis has moved on to another. */
+  earlierView?: string
+  fit?: SizedFit
+}
+
 /** All that is known of one model on one table. */
 interface Entry {
-  fit: SharedWork<{ fit: object; bytes: number }>
+  fit: SharedWork<SizedFit>
   /** The sections for each recent view. Views share the slots of sections that do not differ. */
   views: Recency<Slot[]>
 }
@@ -116,6 +129,15 @@ export class Results {
     })
   }
 
+  /** While a new view is being computed, the last one's sections are still the user's work. */
+  kept(request: AnalysisRequest): KeptResults | undefined {
+    const entry = this.entries.get(fitKey(request))
+    const view = this.atHand(request) ? viewKey(request) : [...(entry?.views.keys() ?? [])].at(-1)
+    if (!entry || !view) return undefined
+    const earlierView = view === viewKey(request) ? undefined : view
+    return { sections: entry.views.get(view)!, earlierView, fit: entry.fit.value }
+  }
+
   /** The sections as they stand, without computing anything. */
   atHand(request: AnalysisRequest): Slot[] | undefined {
     return this.entries.get(fitKey(request))?.views.get(viewKey(request))
@@ -125,10 +147,11 @@ export class Results {
     return this.comparisons.get(comparisonKey(request))?.value
   }
 
-  /** Takes in the sections that a project was saved with. */
-  restore(request: AnalysisRequest, slots: Slot[]): void {
+  restore(request: AnalysisRequest, { sections, earlierView, fit }: KeptResults): void {
     this.pinned.add(fitKey(request))
-    this.entry(fitKey(request)).views.set(viewKey(request), slots)
+    const entry = this.entry(fitKey(request))
+    entry.views.set(earlierView ?? viewKey(request), sections)
+    entry.fit.value ??= fit
   }
 
   restoreComparison(request: CompareRequest, sections: PackedSection[]): void {

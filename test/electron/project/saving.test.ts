@@ -34,6 +34,19 @@ test('a project opens elsewhere whole, and is shown and exported without recompu
   expect(jobs.mock.calls.map(([name]) => name)).toEqual(['prepare', 'writeReport'])
 })
 
+test('a new view of a reopened analysis needs no new fit, and saving before it is built loses nothing', async () => {
+  const { host, path, document, sections } = await startStudy()
+  const analysis = parseAnalysis({ ...document.analyses[0].analysis, view: { level: 0.8 } })
+  const changed = { ...document, analyses: [{ id: 'a', analysis }] }
+  await host.saveProject({ document: changed })
+
+  const other = await openSaved(path)
+  const jobs = vi.spyOn(other.session.workspace.pool, 'run')
+  expect(await other.host.run(requestsOf(document)[0])).toEqual(sections)
+  expect(await other.host.run(requestsOf(changed)[0])).toEqual(await host.run(requestsOf(changed)[0]))
+  expect(jobs.mock.calls.map(([name]) => name)).toEqual(['prepare', 'sections'])
+})
+
 test('the command line reproduces a project’s numbers', async () => {
   const { host, session, path, document } = await startStudy()
   await host.saveProject({ document })
