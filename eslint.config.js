@@ -1,3 +1,4 @@
+import { builtinModules } from 'node:module'
 import js from '@eslint/js'
 import prettier from 'eslint-config-prettier'
 import vue from 'eslint-plugin-vue'
@@ -5,15 +6,27 @@ import { defineConfig } from 'eslint/config'
 import globals from 'globals'
 import typescript from 'typescript-eslint'
 
-const forbid = (files, message, patterns, { allowTypeImports = false } = {}) => ({
-  files,
-  rules: {
-    '@typescript-eslint/no-restricted-imports': [
-      'error',
-      { patterns: patterns.map((regex) => ({ regex, message, allowTypeImports })) },
-    ],
-  },
+const NODE = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This folder runs without Node.' }
+const ELECTRON = { regex: '^electron(/|$)|/desktop/|/(main|preload)$', message: 'This folder runs without Electron.' }
+const WINDOW = { regex: '^(vue|pinia|reka-ui)$|^@vue|/vue$|/renderer/', message: 'Only renderer/ knows the window.' }
+const HOST = { regex: '/electron/', message: 'core knows nothing of the host.' }
+const PURE = [NODE, ELECTRON, WINDOW, HOST]
+
+const laterSteps = (...folders) => ({
+  regex: `^(\\.\\./)+(${folders.join('|')})/`,
+  message: 'Data moves one way: see docs/architecture.md.',
 })
+const ENGINES = ['analysis', 'linear', 'gp', 'james-stein']
+
+/** A later entry replaces an earlier one for the files that both match. */
+const forbid = (files, patterns) => ({
+  files: [files],
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+})
+
+const globalsOnlyIn = (home, other) => Object.keys(home).filter((name) => !(name in other))
+const NODE_GLOBALS = globalsOnlyIn(globals.node, globals.browser)
+const BROWSER_GLOBALS = globalsOnlyIn(globals.browser, globals.node)
 
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results'] },
@@ -31,19 +44,23 @@ export default defineConfig(
     files: ['{core,electron,renderer}/**/*.{ts,vue}'],
     rules: {
       eqeqeq: 'error',
+      'max-lines': ['error', 400],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
-  forbid(['core/**'], 'core is pure TypeScript.', ['^node:', '^(electron|vue|pinia)$', '/(electron|renderer)/']),
-  { files: ['core/**'], rules: { 'no-restricted-globals': ['error', 'window', 'document', 'process', 'Buffer'] } },
-  forbid(['electron/*'], 'The Node side knows nothing of the window.', ['^(vue|pinia)$', '/renderer/']),
-  forbid(['electron/host/**'], 'The host also runs without Electron.', ['^(electron|vue|pinia)$', '/renderer/']),
-  forbid(
-    ['renderer/**'],
-    'The window reaches the host through its API alone.',
-    ['^node:', '^electron$', '/electron/'],
+  forbid('core/**', PURE),
+  forbid('core/{data,report}/**', [...PURE, laterSteps(...ENGINES)]),
+  forbid('core/numeric/**', [...PURE, laterSteps(...ENGINES, 'data', 'report')]),
+  forbid('electron/**', [WINDOW]),
+  forbid('electron/{host/**,command-line/**,api.ts,cli.ts,worker.ts}', [WINDOW, ELECTRON]),
+  forbid('renderer/**', [
+    NODE,
     {
+      regex: '^electron(/|$)|/electron/',
+      message: 'The window reaches the host through its API alone.',
       allowTypeImports: true,
     },
-  ),
+  ]),
+  { files: ['core/**'], rules: { 'no-restricted-globals': ['error', ...NODE_GLOBALS, ...BROWSER_GLOBALS, 'fetch'] } },
+  { files: ['renderer/**'], rules: { 'no-restricted-globals': ['error', ...NODE_GLOBALS] } },
 )
