@@ -51,3 +51,13 @@ export function inlineRuntime(progress: Runtime['progress'] = () => {}): Runtime
   }
   return runtime
 }
+
+/** Reports one stage in place of those of the work inside it. */
+export const withStage = (runtime: Runtime, stage: string, fraction?: number): Runtime => ({
+  threads: runtime.threads,
+  progress: () => runtime.progress(stage, fraction),
+  map(task, input, count) {
+    runtime.progress(stage, fraction)
+    return runtime.map(task, input, count)
+  },
+})

@@ -1,13 +1,15 @@
 import type { Table } from '../data/table'
 import { Cancelled, InputError, plainMessage } from '../errors'
+import { LatestPer } from '../remember'
 import type { Section } from '../report/report'
 import type { Runtime } from '../runtime'
 import { RESULT_LEVEL } from './common'
 import type { SectionContext, SectionDefinition } from './engine'
 import { engineOf } from './engines'
 import { predictionRecords, predictSecondFile } from './prediction/predict-rows'
-import { type Sample, takeSample } from './sample'
+import type { Sample } from './sample'
 import type { Analysis } from './schema'
+import { takeSample } from './take-sample'
 
 type Context = SectionContext<Analysis, object>
 
@@ -20,16 +22,14 @@ export interface SectionPlan extends Pick<SectionDefinition<Analysis, object>, '
   reads: unknown[]
 }
 
-const lastSamples = new WeakMap<Table, { roles: string; sample: Sample }>()
+const lastSamples = new LatestPer<Sample>()
 
 /** The estimate, the fit and each section want the same sample, which may be a copy of the whole table. */
 export function sampleOf(table: Table, analysis: Analysis): Sample {
   // An engine may give the whole analysis as its roles, and other settings must not cause a new sample.
   const { response, predictors, factors, weights, standardErrors } = engineOf(analysis).roles(analysis)
   const roles = { response, predictors, factors, weights, standardErrors }
-  const key = JSON.stringify(roles)
-  if (lastSamples.get(table)?.roles !== key) lastSamples.set(table, { roles: key, sample: takeSample(table, roles) })
-  return lastSamples.get(table)!.sample
+  return lastSamples.get(table, [JSON.stringify(roles)], () => takeSample(table, roles))
 }
 
 export const estimateSeconds = (table: Table, analysis: Analysis, threads: number): number =>

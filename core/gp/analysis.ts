@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { choiceSchema, regressionFields, regressionViewFields } from '../analysis/common'
+import { choiceSchema } from '../analysis/choice'
+import { regressionFields, regressionViewFields } from '../analysis/common'
 import { compressionSchema } from './compression/options'
 import { kernels } from './kernels/kernels'
 import { approximations, lengthScaleChoices, trends } from './options'

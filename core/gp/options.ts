@@ -1,4 +1,4 @@
-import { plainChoice } from '../analysis/common'
+import { plainChoice } from '../analysis/choice'
 
 /** Up to this many rows the exact posterior is used unless the user says otherwise. */
 export const EXACT_ROWS = 3000

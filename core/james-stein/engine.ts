@@ -3,8 +3,8 @@ import type { Engine } from '../analysis/engine'
 import type { Sample } from '../analysis/sample'
 import { InputError } from '../errors'
 import { targets, type JamesSteinAnalysis } from './analysis'
-import { intervalsOf, jamesSteinSections, type JamesSteinFit } from './sections'
-import { shrink } from './shrink'
+import { jamesSteinSections } from './sections'
+import { intervalsOf, shrink, type JamesSteinFit } from './shrink'
 
 function requireEnoughEstimates({ rows, response }: Sample, { towards }: JamesSteinAnalysis): void {
   const needed = 3 + targets[towards].estimated

@@ -1,32 +1,18 @@
 import { formatAt } from '../analysis/digits'
 import type { SectionContext, SectionDefinition } from '../analysis/engine'
-import { describeRows, labelColumn, rowNamer } from '../analysis/rows'
+import { describeRows } from '../analysis/rows'
 import { columnMaker, levelControl, rowColumns, settingsTable } from '../analysis/sections/shared'
-import { cellText } from '../data/table'
-import { byLargest } from '../numeric/arrays'
-import { normalQuantile } from '../numeric/normal'
 import { figureBlock, finding, paragraph, reference, warning } from '../report/blocks'
-import type { Figure, Layer } from '../report/figure'
 import { formatCount, formatNumber, formatPercent } from '../report/format'
 import type { Block, TableBlock } from '../report/report'
-import { extent, pick, scatterIndexes } from '../report/thin'
+import { extent } from '../report/thin'
 import { targets, type JamesSteinAnalysis } from './analysis'
-import type { Shrinkage } from './shrink'
-
-export interface JamesSteinFit extends Shrinkage {
-  errors: Float64Array
-}
+import { shrinkageFigure } from './figure'
+import { intervalsOf, type JamesSteinFit } from './shrink'
 
 type Context = SectionContext<JamesSteinAnalysis, JamesSteinFit>
 
 const ROWS_SHOWN = 50
-/** Up to this many estimates get a line each in the plot. */
-const NAMED_IN_PLOT = 40
-
-export function intervalsOf({ shrunk, sd }: JamesSteinFit, level: number): Record<'lower' | 'upper', Float64Array> {
-  const z = normalQuantile((1 + level) / 2)
-  return { lower: shrunk.map((value, i) => value - z * sd[i]), upper: shrunk.map((value, i) => value + z * sd[i]) }
-}
 
 function hasEqualErrors({ errors }: JamesSteinFit): boolean {
   return errors.every((error) => error === errors[0])
@@ -63,42 +49,6 @@ function findings(context: Context): Block[] {
     finding(`They ran from ${range(sample.response.values)}, and now run from ${range(fit.shrunk)}.`),
     rows,
   ]
-}
-
-function lineForEach({ table, sample, fit }: Context): Pick<Figure, 'caption' | 'x' | 'y' | 'layers'> {
-  const raw = sample.response.values
-  const order = byLargest(raw)
-  const places = [...order.keys()]
-  const labels = labelColumn(table)
-  const nameOf = (row: number): string => (labels && cellText(labels, row)) || `Row ${table.sheetRows[row]}`
-  const moves = order.map((i, y): Layer => ({ mark: 'line', x: [raw[i], fit.shrunk[i]], y: [y, y], thin: true }))
-  return {
-    caption: 'Each line runs from an estimate as it was given to its shrunk value.',
-    x: { label: sample.response.name },
-    y: { categories: order.map((i) => nameOf(sample.rows[i])) },
-    layers: [
-      { mark: 'rule', axis: 'x', at: fit.centre, label: 'Target' },
-      ...moves,
-      { mark: 'points', x: pick(raw, order), y: places, label: 'Before', hollow: true, tone: 'muted' },
-      { mark: 'points', x: pick(fit.shrunk, order), y: places, label: 'After' },
-    ],
-  }
-}
-
-function scatter({ table, sample, fit }: Context): Pick<Figure, 'caption' | 'x' | 'y' | 'layers'> {
-  const raw = sample.response.values
-  const shown = scatterIndexes(raw, fit.shrunk)
-  const names = pick(sample.rows, shown).map(rowNamer(table))
-  return {
-    caption: 'Each point is an estimate. The farther it lies from the diagonal, the more it was shrunk.',
-    x: { label: `${sample.response.name} before` },
-    y: { label: 'After' },
-    layers: [
-      { mark: 'line', x: extent(raw), y: extent(raw), thin: true, tone: 'muted', label: 'No shrinkage' },
-      { mark: 'rule', axis: 'y', at: fit.centre, label: 'Target' },
-      { mark: 'points', x: pick(raw, shown), y: pick(fit.shrunk, shown), names },
-    ],
-  }
 }
 
 function estimateTable({ table, sample, analysis, fit }: Context): TableBlock {
@@ -167,9 +117,8 @@ export const jamesSteinSections: SectionDefinition<JamesSteinAnalysis, JamesStei
     title: 'Estimates',
     viewKeys: ['level'],
     build(context) {
-      const plot = context.sample.rows.length <= NAMED_IN_PLOT ? lineForEach(context) : scatter(context)
       return [
-        figureBlock({ id: 'before-and-after', title: 'Before and after shrinkage', ...plot }),
+        figureBlock(shrinkageFigure(context)),
         { type: 'controls', controls: [levelControl(context.analysis.view.level)] },
         estimateTable(context),
       ]

@@ -1,7 +1,8 @@
+import { normalQuantile } from '../numeric/normal'
 import { extent } from '../report/thin'
 import { targets, type JamesSteinAnalysis } from './analysis'
 
-export interface Shrinkage {
+interface Shrinkage {
   /** The point towards which the estimates move. */
   centre: number
   /** The estimated standard deviation of the true values about it. */
@@ -11,6 +12,10 @@ export interface Shrinkage {
   shrunk: Float64Array
   /** An approximate standard deviation of each true value about its shrunk estimate. */
   sd: Float64Array
+}
+
+export interface JamesSteinFit extends Shrinkage {
+  errors: Float64Array
 }
 
 const MAX_STEPS = 500
@@ -80,4 +85,9 @@ export function shrink(
     shrunk: estimates.map((value, i) => unit * centre + (1 - share[i]) * (value - unit * centre)),
     sd,
   }
+}
+
+export function intervalsOf({ shrunk, sd }: JamesSteinFit, level: number): Record<'lower' | 'upper', Float64Array> {
+  const z = normalQuantile((1 + level) / 2)
+  return { lower: shrunk.map((value, i) => value - z * sd[i]), upper: shrunk.map((value, i) => value + z * sd[i]) }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { choiceSchema, regressionFields, regressionViewFields } from '../analysis/common'
+import { choiceSchema } from '../analysis/choice'
+import { regressionFields, regressionViewFields } from '../analysis/common'
 import { gPresets, gPriors, type GPreset, type GPrior } from './priors/g-priors'
 import { modelPriors } from './priors/model-priors'
 

@@ -50,7 +50,9 @@ export const linearEngine: Engine<LinearAnalysis, LinearFit> = {
       error,
     })),
     coefficients: coefficientsOf(Posterior.ofAverage(sample, fit)).map(({ name, mean, sd, mixture }) => ({
-      ...{ name, mean, sd },
+      name,
+      mean,
+      sd,
       ...mixtureInterval(mixture, RESULT_LEVEL),
     })),
   }),

@@ -86,7 +86,11 @@ export function modelScorer(sample: Sample, fit: Scoring): (model: number[]) => 
     const { k, r, log } = weigh(model)
     const logWeight = space.logWeights[model.length]
     return {
-      ...{ model, k, r, r2: rSquared(reduction, r), logBayesFactor: log - baseline },
+      model,
+      k,
+      r,
+      r2: rSquared(reduction, r),
+      logBayesFactor: log - baseline,
       logPrior: logWeight - logTotals.prior,
       logPosterior: Math.min(logWeight + log - logTotals.posterior, 0),
     }

@@ -1,7 +1,7 @@
 import type { Sample } from '../analysis/sample'
 import { clamp } from '../numeric/arrays'
+import { sweepIndependent } from '../numeric/sweep'
 import { gramBlock } from './design/gram'
-import { sweepIndependent } from './design/sweep'
 import { SMALLEST_R } from './evidence/table'
 import { openGram, type Reduction } from './reduction'
 

@@ -1,6 +1,6 @@
 <script setup lang="ts" generic="Value extends { kind: string }">
 import { computed } from 'vue'
-import type { Choice } from '../../core/analysis/common'
+import type { Choice } from '../../core/analysis/choice'
 import { UiNumberField, UiSelect } from '../ui'
 
 /** Picks one entry of a registry of priors or kernels, with its sentence and its parameters. */

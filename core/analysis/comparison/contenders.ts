@@ -3,8 +3,9 @@ import type { Table } from '../../data/table'
 import { InputError } from '../../errors'
 import { formatCount } from '../../report/format'
 import { engineOf } from '../engines'
-import { MIN_ROWS, takeSample, type Sample } from '../sample'
+import { MIN_ROWS, type Sample } from '../sample'
 import type { Analysis, Regression } from '../schema'
+import { takeSample } from '../take-sample'
 import { KIND_LABELS } from '../title'
 
 export interface Candidate {

@@ -1,6 +1,7 @@
-import { meanAndNorm } from '../../linear/design/columns'
-import { sweepIndependent } from '../../linear/design/sweep'
 import { dot } from '../../numeric/dense'
+import { meanAndNorm } from '../../numeric/moments'
+import { sweepIndependent } from '../../numeric/sweep'
+import { LatestPer } from '../../remember'
 import { listNames } from '../../report/format'
 import { evenIndexes, extent } from '../../report/thin'
 import type { Points } from '../engine'
@@ -81,12 +82,10 @@ function testsFor(sample: Sample, ranked: number[]): Test[] {
 }
 
 /** Each typed value asks for the same tests again. */
-const latest = new WeakMap<Sample, { key: string; tests: Test[] }>()
+const latest = new LatestPer<Test[]>()
 
 /** `ranked` has the predictors to check, those that matter most first. */
 export function extrapolationTest(sample: Sample, ranked: number[]): Test {
-  const key = String(ranked)
-  if (latest.get(sample)?.key !== key) latest.set(sample, { key, tests: testsFor(sample, ranked) })
-  const { tests } = latest.get(sample)!
+  const tests = latest.get(sample, [String(ranked)], () => testsFor(sample, ranked))
   return (points, index) => tests.reduce((reason, test) => reason || test(points, index), '')
 }

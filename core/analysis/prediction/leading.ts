@@ -1,4 +1,5 @@
 import { byLargest, meanOf } from '../../numeric/arrays'
+import { LatestPer } from '../../remember'
 import type { Engine, Fitted } from '../engine'
 import type { Predictor, Sample } from '../sample'
 
@@ -40,18 +41,17 @@ export interface Ranking {
 const FEW = 20
 const RELEVANT_SHARE = 0.01
 
-const rankings = new WeakMap<object, Ranking>()
+const rankings = new LatestPer<Ranking>()
 
 export function rankPredictors<Analysis, Fit extends object>(
   fitted: Fitted<Analysis, Fit>,
   engine: Engine<Analysis, Fit>,
 ): Ranking {
-  if (!rankings.has(fitted.fit)) {
+  return rankings.get(fitted.fit, [], () => {
     const importance = engine.importance?.(fitted) ?? marginalImportance(fitted.sample)
     const all = byLargest(importance)
     const least = RELEVANT_SHARE * all.reduce((sum, j) => sum + importance[j], 0)
     const relevant = all.length <= FEW ? all : all.filter((j, place) => place === 0 || importance[j] > least)
-    rankings.set(fitted.fit, { all, relevant })
-  }
-  return rankings.get(fitted.fit)!
+    return { all, relevant }
+  })
 }

@@ -1,3 +1,4 @@
+import { columnFinder } from '../../data/find-column'
 import { quoted } from '../../data/import/cells'
 import { AbsentColumns, counterparts } from '../../data/prepare/replay'
 import { cellText, type Column, type NumericColumn, type Table } from '../../data/table'
@@ -5,7 +6,7 @@ import { InputError } from '../../errors'
 import { range } from '../../numeric/arrays'
 import { listNames } from '../../report/format'
 import type { Points } from '../engine'
-import { columnFinder, gather, levelText, meanWeightOf, type Predictor, type Sample } from '../sample'
+import { gather, levelText, meanWeightOf, type Predictor, type Sample } from '../sample'
 
 /** Rows of a file that are to be predicted. */
 export interface NewRows {

@@ -1,4 +1,5 @@
 import type { Table } from '../../data/table'
+import { LatestPer } from '../../remember'
 import type { Engine, Fitted, Predictions, SectionContext, Spread } from '../engine'
 import { extrapolationTest } from './extrapolation'
 import { rankPredictors } from './leading'
@@ -42,7 +43,7 @@ export function predictRows<Analysis, Fit extends object>(
 }
 
 /** The command line wants the same predictions for its result and for its report. */
-const latest = new WeakMap<object, { file: Table; level: number; predicted: RowPredictions }>()
+const latest = new LatestPer<RowPredictions>()
 
 export function predictSecondFile<Analysis, Fit extends object>(
   context: SectionContext<Analysis, Fit>,
@@ -50,11 +51,9 @@ export function predictSecondFile<Analysis, Fit extends object>(
   file: Table,
   level: number,
 ): RowPredictions {
-  const known = latest.get(context.fit)
-  if (known?.file === file && known.level === level) return known.predicted
-  const predicted = predictRows(context, engine, secondFileRows(context.table, context.sample, file), level)
-  latest.set(context.fit, { file, level, predicted })
-  return predicted
+  return latest.get(context.fit, [file, level], () =>
+    predictRows(context, engine, secondFileRows(context.table, context.sample, file), level),
+  )
 }
 
 /** For the command line's JSON, where NaN becomes null. */

@@ -1,7 +1,8 @@
 import { parseDate } from '../../data/import/dates'
-import { meanAndNorm } from '../../linear/design/columns'
 import { clamp, evenSteps, largest } from '../../numeric/arrays'
+import { meanAndNorm } from '../../numeric/moments'
 import { sharedColumns } from '../../numeric/shared-memory'
+import { oncePer } from '../../remember'
 import { evenIndexes, extent } from '../../report/thin'
 import type { RegressionAnalysis } from '../common'
 import type { Points } from '../engine'
@@ -32,17 +33,12 @@ function medianOf({ values }: Predictor): number {
   return clamp(rounded, sorted[0], sorted.at(-1)!)
 }
 
-const centres = new WeakMap<Sample, Float64Array>()
-
-function centreOf(sample: Sample): Float64Array {
-  if (!centres.has(sample)) {
-    const centre = sample.predictors.map((of) =>
-      of.levels ? largest(levelCountsOf(of), 1)[0] : meanAndNorm(of.values).mean,
-    )
-    centres.set(sample, Float64Array.from(centre))
-  }
-  return centres.get(sample)!
-}
+/** Each predictor's mean or commonest level. */
+const centreOf = oncePer(
+  (sample: Sample) => sample,
+  ({ predictors }) =>
+    Float64Array.from(predictors, (of) => (of.levels ? largest(levelCountsOf(of), 1)[0] : meanAndNorm(of.values).mean)),
+)
 
 /** NaN if the predictor cannot take it. */
 function codeOf({ levels }: Predictor, typed: string | number): number {

@@ -1,6 +1,6 @@
 import { dateText } from '../../data/table'
-import { moments } from '../../data/view/summary'
 import { medianInPlace } from '../../numeric/median'
+import { moments } from '../../numeric/moments'
 import { columnsFrom, note, type ColumnOf } from '../../report/blocks'
 import type { TableBlock } from '../../report/report'
 import { extent } from '../../report/thin'

@@ -1,8 +1,9 @@
+import { columnFinder } from '../../data/find-column'
 import { isMissingAt } from '../../data/prepare/derive'
 import type { NumericColumn, Table } from '../../data/table'
 import { range } from '../../numeric/arrays'
 import { listNames } from '../../report/format'
-import { columnFinder, pointsOf, type Sample } from '../sample'
+import { pointsOf, type Sample } from '../sample'
 import { columnMaker, noteColumns, rowColumns, type SharedSection } from './shared'
 
 const ROWS_SHOWN = 10

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors'
 import { sharedColumns } from '../../numeric/shared-memory'
 import { evenIndexes } from '../../report/thin'
-import { defineTask, findTask, type Runtime, type Task } from '../../runtime'
+import { defineTask, findTask, withStage, type Runtime, type Task } from '../../runtime'
 import type { RegressionAnalysis } from '../common'
 import type { Engine } from '../engine'
 import { splitIntoFolds, type Fold } from '../folds'
@@ -95,16 +95,6 @@ export function defineFoldTask(kind: string, learner: Learner): void {
     return (index) => run(index, runtime)
   })
 }
-
-/** Reports one stage in place of those of the work inside it. */
-export const withStage = (runtime: Runtime, stage: string, fraction?: number): Runtime => ({
-  threads: runtime.threads,
-  progress: () => runtime.progress(stage, fraction),
-  map(task, input, count) {
-    runtime.progress(stage, fraction)
-    return runtime.map(task, input, count)
-  },
-})
 
 function inTurn(
   learner: Learner,

@@ -1,5 +1,5 @@
-import { moments } from '../../data/view/summary'
 import { range } from '../../numeric/arrays'
+import { moments } from '../../numeric/moments'
 import type { HeldOut } from './held-out'
 
 export interface Estimate {

@@ -1,9 +1,9 @@
 import { InputError } from '../../errors'
+import { moments } from '../../numeric/moments'
 import { listNames } from '../../report/format'
 import { quoted } from '../import/cells'
 import { parseDate } from '../import/dates'
 import { cellText, type Column } from '../table'
-import { moments } from '../view/summary'
 import { formulaFunctions } from './functions'
 import type { Node } from './syntax'
 

@@ -1,8 +1,8 @@
-import { columnFinder } from '../../analysis/sample'
 import { InputError } from '../../errors'
 import type { Axis, Figure, Layer } from '../../report/figure'
 import { formatCount, formatFixed, formatInteger } from '../../report/format'
 import { MAX_POINTS, pick, scatterIndexes } from '../../report/thin'
+import { columnFinder } from '../find-column'
 import type { Column, NumericColumn, Table } from '../table'
 import type { FirstLookRequest } from './types'
 

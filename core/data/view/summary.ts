@@ -1,4 +1,5 @@
 import { sumOf } from '../../numeric/arrays'
+import { moments } from '../../numeric/moments'
 import { decimalsFor } from '../../report/format'
 import { evenIndexes, extent } from '../../report/thin'
 import type { ColumnType } from '../import/options'
@@ -27,19 +28,6 @@ export function outlineTable({ source, rowCount, excluded, columns, preparation,
   const notes = preparation.slice(0, preparation.length - (origin?.steps.length ?? 0))
   const excludedCount = excluded?.reduce((count, reason) => count + (reason ? 1 : 0), 0) ?? 0
   return { source, rowCount, excludedCount, notes, columns: columns.map(outlineColumn) }
-}
-
-/** The count, mean and standard deviation of the finite values. */
-export function moments(values: Float64Array): { count: number; mean: number; sd: number } {
-  let [count, sum, squares] = [0, 0, 0]
-  for (let i = 0; i < values.length; i++) {
-    if (!Number.isFinite(values[i])) continue
-    count++
-    sum += values[i]
-  }
-  const mean = sum / count
-  for (let i = 0; i < values.length; i++) if (Number.isFinite(values[i])) squares += (values[i] - mean) ** 2
-  return { count, mean, sd: Math.sqrt(squares / (count - 1)) }
 }
 
 /** The fewest decimals that show the column's values, so that their points line up. */

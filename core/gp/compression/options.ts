@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { choiceSchema, plainChoice } from '../../analysis/common'
+import { choiceSchema, plainChoice } from '../../analysis/choice'
 
 export const LIMITS = { predictors: 20_000, columns: 60_000, rows: 50_000, cells: 100_000_000, leastRows: 8 }
 export const MAX_COMPONENTS = 40

@@ -1,4 +1,5 @@
-import type { Choice, Chosen } from '../../analysis/common'
+import type { Choice } from '../../analysis/choice'
+import type { Chosen } from '../../analysis/choice'
 import { matern } from './matern'
 
 /** A correlation as a function of s, the squared distance in length scales, and its derivative in s. */

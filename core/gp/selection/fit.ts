@@ -67,7 +67,12 @@ export function fitSelection(sample: Sample, analysis: GpAnalysis, runtime: Runt
   const { chains, checks, run } = runChains(sampler, plan, whole.inputs.length, runtime)
   return {
     ...readyToPredict(whole, spreadDraws(chains, drawsToKeep(whole.y.length)), seed, runtime),
-    ...{ ...checks, run, kind, distinctRows, plan, candidates },
+    ...checks,
+    run,
+    kind,
+    distinctRows,
+    plan,
+    candidates,
     relevance: relevanceOf(onSomeRows(whole, RELEVANCE_ROWS, seed), chains, seed, runtime),
     sets: checks.inclusion && rankSets(chains),
   }

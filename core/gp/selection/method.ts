@@ -27,12 +27,18 @@ function result(fitted: GpFitted<SelectionFit>): object {
           inclusion: inclusion[j].probability,
           error: inclusion[j].error,
         }),
-        ...{ relevance: relevance.shares[j], relevanceLower: lower, relevanceUpper: upper },
+        relevance: relevance.shares[j],
+        relevanceLower: lower,
+        relevanceUpper: upper,
       }
     }),
     models: sets?.map(({ inputs, probability, error }) => ({ terms: namesOf(fitted, inputs), probability, error })),
     search: {
-      ...{ method: 'sampled', chains: CHAINS, ...run, rows: plan.rows, approximate: plan.approximate },
+      method: 'sampled',
+      chains: CHAINS,
+      ...run,
+      rows: plan.rows,
+      approximate: plan.approximate,
       converged: verdict === 'agree',
       warning: convergenceWarning(fitted),
       diagnostics: monitors.map((monitor) => ({

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Choice } from '../../analysis/common'
+import type { Choice } from '../../analysis/choice'
 import type { Prior } from '../process/parameters'
 
 /** The prior of λ > 0, where an input's inverse length scale is θ = τλ. */

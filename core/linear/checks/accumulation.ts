@@ -53,7 +53,9 @@ function figuresOf(context: LinearContext, stages: Stage[], terms: number[]): Fi
     x,
     y: { label: 'Probability of inclusion', min: 0, max: 1.02 },
     layers: terms.map((term, tone): Layer => ({
-      ...{ mark: 'line', label: termName(fit, term), tone },
+      mark: 'line',
+      label: termName(fit, term),
+      tone,
       x: stages.map(({ count }) => count),
       y: stages.map((stage) => stage.inclusion[term]),
     })),
@@ -77,7 +79,9 @@ export const accumulationSection: LinearSection = {
     const stages: Stage[] = [
       ...refits.flatMap((refit, i) => (refit ? { ...refit, count: counts[i] } : [])),
       {
-        ...{ count: fit.reduction.rows, followed, error: 0 },
+        count: fit.reduction.rows,
+        followed,
+        error: 0,
         inclusion: Float64Array.from(fit.inclusion, ({ posterior }) => posterior),
       },
     ]
@@ -90,7 +94,10 @@ export const accumulationSection: LinearSection = {
         type: 'controls',
         controls: [
           {
-            ...{ key: 'rowOrder', label: 'Take the rows', input: 'select', value: rowOrder },
+            key: 'rowOrder',
+            label: 'Take the rows',
+            input: 'select',
+            value: rowOrder,
             options: [
               { value: 'sheet', label: 'In the sheet’s order' },
               { value: 'random', label: 'In random order' },

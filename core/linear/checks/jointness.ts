@@ -82,7 +82,10 @@ function jointnessMap(fit: LinearFit, terms: number[], pairs: Pair[]): Figure {
     y: { categories },
     layers: [
       {
-        ...{ mark: 'heatmap', scale: 'diverging', range: [-1, 1], valueLabel: 'Correlation of inclusion' },
+        mark: 'heatmap',
+        scale: 'diverging',
+        range: [-1, 1],
+        valueLabel: 'Correlation of inclusion',
         values: terms.map((one) => terms.map((other) => between(one, other))),
       },
     ],

@@ -1,7 +1,7 @@
 import { dot, fromRows, product, row, scoped, zeros } from '../../numeric/dense'
+import { sweepIndependent } from '../../numeric/sweep'
 import { gramBlock } from '../design/gram'
 import { BLOCK_ROWS, StandardMatrix } from '../design/standard-matrix'
-import { sweepIndependent } from '../design/sweep'
 import { plainGram } from '../sections/collinearity'
 import type { LinearContext } from '../sections/context'
 import { modelColumns } from '../space'

@@ -128,7 +128,10 @@ function againstFit(context: LinearContext, { model, g, mixtures, log10 }: Subje
   const nearPerfect = Math.max(Math.min(model.r / 30, 1e-3 / (1 + g)), 1e-16)
   const curves = (shares: number[], place: (r: number) => number): Layer[] => [
     ...[fixed(g), ...mixtures].map((prior, tone): Layer => ({
-      ...{ mark: 'line', label: gPriors[prior.kind].label, tone, dashed: tone > 0 },
+      mark: 'line',
+      label: gPriors[prior.kind].label,
+      tone,
+      dashed: tone > 0,
       x: shares.map(place),
       y: shares.map((r) => log10(prior, r)),
     })),

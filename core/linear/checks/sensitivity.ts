@@ -128,7 +128,10 @@ function rangeFigure(context: LinearContext, families: [label: string, others: W
     layers: [
       { mark: 'rule', axis: 'x', at: 0.5 },
       ...families.map(([label, others], tone) => ({
-        ...{ mark: 'intervals' as const, label, tone, values },
+        mark: 'intervals' as const,
+        label,
+        tone,
+        values,
         lower: bound(others, Math.min),
         upper: bound(others, Math.max),
       })),

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors'
+import { SINGULAR_PIVOT, sweepIndependent } from '../../numeric/sweep'
 import { listNames } from '../../report/format'
 import { gramBlock, NARROW, type Gram } from './gram'
-import { SINGULAR_PIVOT, sweepIndependent } from './sweep'
 import { columnsOf, type Design } from './terms'
 
 /** A column that others determine exactly. It is constant if `sources` is empty. */

@@ -1,5 +1,6 @@
 import { meanWeightOf, type Sample } from '../../analysis/sample'
-import { columnValues, meanAndNorm, type DesignColumn } from './columns'
+import { meanAndNorm } from '../../numeric/moments'
+import { columnValues, type DesignColumn } from './columns'
 
 export interface Scaling {
   means: Float64Array

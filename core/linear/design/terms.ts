@@ -1,8 +1,9 @@
 import type { Sample } from '../../analysis/sample'
 import { InputError } from '../../errors'
+import { meanAndNorm } from '../../numeric/moments'
 import { formatInteger, listNames } from '../../report/format'
 import type { LinearAnalysis } from '../analysis'
-import { meanAndNorm, type ColumnPart, type DesignColumn } from './columns'
+import type { ColumnPart, DesignColumn } from './columns'
 
 const MAX_COLUMNS = 25_000
 const MAX_TERM_COLUMNS = 500

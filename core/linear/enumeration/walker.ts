@@ -1,4 +1,4 @@
-import { SINGULAR_PIVOT } from '../design/sweep'
+import { SINGULAR_PIVOT } from '../../numeric/sweep'
 import { SMALLEST_R, type EvidenceTable } from '../evidence/table'
 import type { Problem } from '../problem'
 import { openGram } from '../reduction'
@@ -116,19 +116,24 @@ export class Walker {
     const imports = {
       'elimination.as': { singularPivot: SINGULAR_PIVOT },
       'walk.as': {
-        ...{ levels: at.levels, anchors: at.anchors, depth, maxColumns, checkIn: options.checkIn },
+        levels: at.levels,
+        anchors: at.anchors,
+        depth,
+        maxColumns,
+        checkIn: options.checkIn,
         maxSize: logWeights.findLastIndex(Number.isFinite),
         withMoments: options.varianceFactor ? 1 : 0,
       },
       'leaf.as': {
-        ...{ pieceShift: 52 - bits, largestR, smallestR: SMALLEST_R, sampleSize: options.sampleSize },
-        ...{
-          groups: at.groups,
-          groupsPerK: this.groupsPerK,
-          sizeMasses: at.sizes,
-          slots: at.slots,
-          slotMask: slots - 1,
-        },
+        pieceShift: 52 - bits,
+        largestR,
+        smallestR: SMALLEST_R,
+        sampleSize: options.sampleSize,
+        groups: at.groups,
+        groupsPerK: this.groupsPerK,
+        sizeMasses: at.sizes,
+        slots: at.slots,
+        slotMask: slots - 1,
         buildPiece: (slot: number, k: number, size: number, start: number) =>
           writePiece(this.floats, slot / 8, options.table, { k, start, logOffset: logWeights[size] - reference, bits }),
         rank: (lane: number, path: number, k: number, size: number, r: number) =>

@@ -1,4 +1,5 @@
-import type { Choice, Chosen } from '../../analysis/common'
+import type { Choice } from '../../analysis/choice'
+import type { Chosen } from '../../analysis/choice'
 
 /** What a prior may depend on. */
 export interface PriorSetting {
@@ -37,9 +38,9 @@ export const gPresets = {
 export type GPreset = keyof typeof gPresets
 
 const LIANG =
-  'Liang, F., Paulo, R., Molina, G., Clyde, M. A. and Berger, J. O. (2008). Mixtures of g priors for Bayesian variable selection. Journal of the American Statistical Association 103, 410–423.'
+  'Liang, F., Paulo, R., Molina, G., Clyde, M. A. and Berger, J. O. (2008). Mixtures of g priors for Bayesian variable selection. Journal of the American Statistical Association, 103, 410–423.'
 const GEORGE_FOSTER =
-  'George, E. I. and Foster, D. P. (2000). Calibration and empirical Bayes variable selection. Biometrika 87, 731–747.'
+  'George, E. I. and Foster, D. P. (2000). Calibration and empirical Bayes variable selection. Biometrika, 87, 731–747.'
 
 const tailWeight = { label: 'a', default: 3, above: 2, below: 1000, help: 'Nearer 2 expects larger effects.' }
 
@@ -82,7 +83,7 @@ export const gPriors = {
     label: 'Robust',
     help: 'Derived from formal criteria for choosing among models. It has nothing to tune.',
     citation:
-      'Bayarri, M. J., Berger, J. O., Forte, A. and García-Donato, G. (2012). Criteria for Bayesian model choice with application to variable selection. Annals of Statistics 40, 1550–1577.',
+      'Bayarri, M. J., Berger, J. O., Forte, A. and García-Donato, G. (2012). Criteria for Bayesian model choice with application to variable selection. Annals of Statistics, 40, 1550–1577.',
     parameters: {},
     law: (_: object, { rows }: PriorSetting): GLaw => ({
       type: 'density',
@@ -125,7 +126,7 @@ export const gPriors = {
   bic: {
     label: 'BIC',
     help: 'Weighs least-squares fits by BIC. With many rows it is close to a fixed g = n.',
-    citation: 'Schwarz, G. (1978). Estimating the dimension of a model. Annals of Statistics 6, 461–464.',
+    citation: 'Schwarz, G. (1978). Estimating the dimension of a model. Annals of Statistics, 6, 461–464.',
     parameters: {},
     law: (_: object, { rows }: PriorSetting): GLaw => ({ type: 'criterion', penalty: Math.log(rows) / 2 }),
   },
@@ -133,7 +134,7 @@ export const gPriors = {
     label: 'AIC',
     help: 'Weighs least-squares fits by AIC. It aims at prediction, and keeps more predictors than truly matter.',
     citation:
-      'Akaike, H. (1974). A new look at the statistical model identification. IEEE Transactions on Automatic Control 19, 716–723.',
+      'Akaike, H. (1974). A new look at the statistical model identification. IEEE Transactions on Automatic Control, 19, 716–723.',
     parameters: {},
     law: (): GLaw => ({ type: 'criterion', penalty: 1 }),
   },

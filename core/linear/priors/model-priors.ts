@@ -1,4 +1,5 @@
-import type { Choice, Chosen } from '../../analysis/common'
+import type { Choice } from '../../analysis/choice'
+import type { Chosen } from '../../analysis/choice'
 import { logChoose, normaliseLogs } from '../../numeric/log-space'
 
 /** The prior odds of a model with `size` + 1 of the p free terms, against one with `size`. */
@@ -12,7 +13,7 @@ export const modelPriors = {
     label: 'Beta-binomial',
     help: 'Learns how many terms matter, and so corrects for trying many. With a = b = 1, every size is equally likely.',
     citation:
-      'Scott, J. G. and Berger, J. O. (2010). Bayes and empirical-Bayes multiplicity adjustment in the variable-selection problem. Annals of Statistics 38, 2587–2619.',
+      'Scott, J. G. and Berger, J. O. (2010). Bayes and empirical-Bayes multiplicity adjustment in the variable-selection problem. Annals of Statistics, 38, 2587–2619.',
     parameters: {
       a: { label: 'a', default: 1, above: 0, help: 'Larger favours larger models.' },
       b: { label: 'b', default: 1, above: 0, help: 'Larger favours smaller models.' },
@@ -41,7 +42,7 @@ export const modelPriors = {
     label: 'Wilson',
     help: 'Beta-binomial(1, λp), for when few of many terms are expected to matter.',
     citation:
-      'Wilson, M. A., Iversen, E. S., Clyde, M. A., Schmidler, S. C. and Schildkraut, J. M. (2010). Bayesian model search and multilevel inference for SNP association studies. Annals of Applied Statistics 4, 1342–1364.',
+      'Wilson, M. A., Iversen, E. S., Clyde, M. A., Schmidler, S. C. and Schildkraut, J. M. (2010). Bayesian model search and multilevel inference for SNP association studies. Annals of Applied Statistics, 4, 1342–1364.',
     parameters: { lambda: { label: 'λ', default: 1, above: 0, below: 1e6, help: 'Larger favours smaller models.' } },
     odds:
       ({ lambda }: { lambda: number }): StepOdds =>
@@ -52,7 +53,7 @@ export const modelPriors = {
     label: 'Castillo',
     help: 'Beta-binomial(1, p^u), for very sparse problems with more terms than rows.',
     citation:
-      'Castillo, I., Schmidt-Hieber, J. and van der Vaart, A. (2015). Bayesian linear regression with sparse priors. Annals of Statistics 43, 1986–2018.',
+      'Castillo, I., Schmidt-Hieber, J. and van der Vaart, A. (2015). Bayesian linear regression with sparse priors. Annals of Statistics, 43, 1986–2018.',
     parameters: { u: { label: 'u', default: 1, above: 0, below: 20, help: 'Larger favours smaller models.' } },
     odds:
       ({ u }: { u: number }): StepOdds =>

@@ -19,12 +19,18 @@ function controlsOf(context: LinearContext, { posterior }: ShownPosterior): Cont
 
   const controls: (Control | false)[] = [
     hasChoice(context) && {
-      ...{ key: 'coefficientsOf', label: 'Coefficients of', input: 'select', value: view.coefficientsOf },
+      key: 'coefficientsOf',
+      label: 'Coefficients of',
+      input: 'select',
+      value: view.coefficientsOf,
       options: Object.entries(SOURCE_LABELS).map(([value, label]) => ({ value, label })),
     },
     levelControl(view.level),
     hasHeredity(context.fit.space) && {
-      ...{ key: 'inclusionOver', label: 'Inclusion Bayes factor over', input: 'select', value: view.inclusionOver },
+      key: 'inclusionOver',
+      label: 'Inclusion Bayes factor over',
+      input: 'select',
+      value: view.inclusionOver,
       options: [
         { value: 'all', label: 'All models' },
         { value: 'matched', label: 'Matched models' },

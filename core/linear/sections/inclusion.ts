@@ -26,7 +26,10 @@ function inclusionFigure(context: LinearContext): Figure {
     layers: [
       { mark: 'bars', label: 'Posterior', values: terms.map((term) => fit.inclusion[term].posterior) },
       {
-        ...{ mark: 'points', label: 'Prior', tone: 'alert', hollow: true },
+        mark: 'points',
+        label: 'Prior',
+        tone: 'alert',
+        hollow: true,
         x: terms.map((term) => fit.inclusion[term].prior),
         y: [...terms.keys()],
       },

@@ -1,5 +1,6 @@
 import type { Sample } from '../../analysis/sample'
-import { columnValues, meanAndNorm } from '../design/columns'
+import { meanAndNorm } from '../../numeric/moments'
+import { columnValues } from '../design/columns'
 import type { LinearFit } from '../fit'
 
 /** One level of a factor. */
@@ -14,7 +15,9 @@ export interface Level {
 export function levelsOf(sample: Sample, { reduction: { design, scaling } }: LinearFit, factor: number): Level[] {
   const { name, levels: names, values } = sample.predictors[factor]
   const levels = names!.map((level) => ({
-    ...{ factor: name, name: level, rows: 0 },
+    factor: name,
+    name: level,
+    rows: 0,
     multipliers: new Float64Array(design.columns.length),
   }))
   for (const code of values) levels[code].rows++

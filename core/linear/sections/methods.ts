@@ -1,5 +1,5 @@
+import type { Choice } from '../../analysis/choice'
 import { cite } from '../../analysis/citation'
-import type { Choice } from '../../analysis/common'
 import { settingsTable } from '../../analysis/sections/shared'
 import { paragraph, reference } from '../../report/blocks'
 import { formatCount, formatInteger, formatNumber, formatPercent, listNames } from '../../report/format'
@@ -11,7 +11,8 @@ import { hasChoice, type LinearContext, type LinearSection } from './context'
 import { formatError } from './convergence'
 import { gPriorName, listTerms, modelPriorName, sentences, termNoun } from './wording'
 
-const GIBBS = 'Liu, J. S. (1996). Peskun’s theorem and a modified discrete-state Gibbs sampler. Biometrika 83, 681–682.'
+const GIBBS =
+  'Liu, J. S. (1996). Peskun’s theorem and a modified discrete-state Gibbs sampler. Biometrika, 83, 681–682.'
 const LISTED = 40
 
 /** Gives a reference in brackets, or nothing if there is none, and remembers it for the list. */

@@ -52,7 +52,10 @@ function modelMap(context: LinearContext): Figure {
     y: { categories: terms.map((term) => termName(fit, term)) },
     layers: [
       {
-        ...{ mark: 'heatmap', scale: 'diverging', range: [-1, 1], valueLabel: 'Sign' },
+        mark: 'heatmap',
+        scale: 'diverging',
+        range: [-1, 1],
+        valueLabel: 'Sign',
         values: terms.map((term) =>
           models.map((model) => (model.model.includes(term) ? surestSign(model, columnsOf(term)) : null)),
         ),

@@ -35,14 +35,20 @@ const controlsOf = (view: View): ControlsBlock => ({
   help: 'Click a model for its own coefficients. Tick two for the Bayes factor between them.',
   controls: [
     {
-      ...{ key: 'against', label: 'Compare with', input: 'select', value: view.against },
+      key: 'against',
+      label: 'Compare with',
+      input: 'select',
+      value: view.against,
       options: [
         { value: 'best', label: 'Most probable model' },
         { value: 'null', label: 'Null model' },
       ],
     },
     {
-      ...{ key: 'bayesFactor', label: 'Bayes factor as', input: 'select', value: view.bayesFactor },
+      key: 'bayesFactor',
+      label: 'Bayes factor as',
+      input: 'select',
+      value: view.bayesFactor,
       options: Object.entries(BAYES_FACTOR_LABELS).map(([value, label]) => ({ value, label })),
     },
   ],

@@ -1,4 +1,4 @@
-import type { Choice } from '../../analysis/common'
+import type { Choice } from '../../analysis/choice'
 import { formatCount, formatNumber, listNames } from '../../report/format'
 import type { LinearFit } from '../fit'
 import { gPresets, gPriors, type GPrior } from '../priors/g-priors'

@@ -1,5 +1,5 @@
+import { SINGULAR_PIVOT } from '../../numeric/sweep'
 import { gramBlock, type Gram } from '../design/gram'
-import { SINGULAR_PIVOT } from '../design/sweep'
 import type { EvidenceTable } from '../evidence/table'
 import { Position, type Space } from '../space'
 import { SweptRows } from './swept-rows'

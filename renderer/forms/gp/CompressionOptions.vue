@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Choice } from '../../../core/analysis/common'
+import type { Choice } from '../../../core/analysis/choice'
 import type { GpAnalysis } from '../../../core/gp/analysis'
 import {
   compressions,

@@ -1,6 +1,6 @@
 <script setup lang="ts" generic="Key extends string">
 import { computed } from 'vue'
-import type { Choice } from '../../../core/analysis/common'
+import type { Choice } from '../../../core/analysis/choice'
 import { UiSelect } from '../../ui'
 
 /** Picks an entry of a registry by its key, and shows its sentence. */

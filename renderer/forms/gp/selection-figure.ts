@@ -21,7 +21,9 @@ export function selectionFigure(kind: SelectionKind, predictors: number): Figure
       label: local
         ? 'An input’s inverse length scale, relative to τ'
         : `Inverse length scale, if in (chance ${chance})`,
-      ...{ log: true, min: 10 ** from, max: 10 ** to },
+      log: true,
+      min: 10 ** from,
+      max: 10 ** to,
     },
     y: { label: 'Density', min: 0, max: 0.4 },
     layers: area(x, x.map(density)),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { splitIntoFolds } from '../../../core/analysis/folds'
-import { takeSample } from '../../../core/analysis/sample'
+import { takeSample } from '../../../core/analysis/take-sample'
 import { holdOut } from '../../../core/analysis/validation/held-out'
 import { holdOutMean } from '../../../core/analysis/validation/mean-only'
 import { linearAnalysis } from '../../../core/linear/analysis'

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { describeRows } from '../../../core/analysis/rows'
 import { sampleOf } from '../../../core/analysis/run'
-import { takeSample } from '../../../core/analysis/sample'
+import { takeSample } from '../../../core/analysis/take-sample'
 import { prepare } from '../../../core/data/prepare/prepare'
 import { analyse, analysisOf, fileOf, recordsOf } from './support'
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { takeSample } from '../../../core/analysis/sample'
+import { takeSample } from '../../../core/analysis/take-sample'
 import { Cancelled } from '../../../core/errors'
 import { gpEngine } from '../../../core/gp/engine'
 import { logLikelihood } from '../../../core/gp/model/exact'

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { takeSample } from '../../../core/analysis/sample'
+import { takeSample } from '../../../core/analysis/take-sample'
 import { readTable } from '../../../core/data/import/read'
 import { memorySource } from '../../../core/data/import/source'
 import { linearAnalysis } from '../../../core/linear/analysis'

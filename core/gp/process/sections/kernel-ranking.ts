@@ -3,7 +3,7 @@ import { normaliseLogs } from '../../../numeric/log-space'
 import { createRandom, permutation } from '../../../numeric/random'
 import { columnsFrom, finding, note } from '../../../report/blocks'
 import { formatBayesFactor, formatChance, formatInteger } from '../../../report/format'
-import type { Runtime } from '../../../runtime'
+import { withStage } from '../../../runtime'
 import { kernelName, kernelPhrase, type Kernel } from '../../kernels/kernels'
 import type { GpContext } from '../../method'
 import type { GpSection } from '../../sections/context'
@@ -20,13 +20,6 @@ const CANDIDATES: Kernel[] = [
 ]
 const MAX_ROWS = 1500
 
-/** Reports a fit's progress as one of `count` steps. */
-const asStep = (runtime: Runtime, stage: string, step: number, count: number): Runtime => ({
-  threads: runtime.threads,
-  map: (task, input, pieces) => runtime.map(task, input, pieces),
-  progress: () => runtime.progress(stage, step / count),
-})
-
 function rankKernels({ sample: all, analysis, fit, runtime }: GpContext<ProcessFit>): {
   rows: number
   ranked: (Evidence & { kernel: Kernel })[]
@@ -42,7 +35,7 @@ function rankKernels({ sample: all, analysis, fit, runtime }: GpContext<ProcessF
     const trial = { ...analysis, kernel, hyperparameters: 'bayes', approximation: 'exact' } as const
     return {
       kernel,
-      ...fitProcess(sample, trial, asStep(runtime, `Trying the ${kernelPhrase(kernel)}`, step, byName.size), {
+      ...fitProcess(sample, trial, withStage(runtime, `Trying the ${kernelPhrase(kernel)}`, step / byName.size), {
         keepCopies: true,
       }).evidence!,
     }
