@@ -1,10 +1,17 @@
-import type { Engine } from '../analysis/engine'
+import type { Engine, Points } from '../analysis/engine'
+import { pointsOf } from '../analysis/sample'
 import type { GpAnalysis } from './analysis'
 import { kernelName } from './kernels/kernels'
-import type { GpFit } from './method'
+import type { GpFit, GpFitted } from './method'
 import { methodOf, sharesIn } from './methods'
-import { predict } from './model/predict'
+import type { Model } from './model/model'
+import { predict, predictMeans } from './model/predict'
 import { gpSections } from './sections'
+
+const modelIn = (fitted: GpFitted): Model => methodOf(fitted.analysis).model(fitted)
+
+const located = (fitted: GpFitted, points: Points): Points =>
+  methodOf(fitted.analysis).locate?.(fitted, points) ?? points
 
 export const gpEngine: Engine<GpAnalysis, GpFit> = {
   roles: (analysis) => analysis,
@@ -19,10 +26,8 @@ export const gpEngine: Engine<GpAnalysis, GpFit> = {
     return { terms: fitted.sample.predictors.map(({ name }, j) => ({ name, relevance: shares[j] })), ...own }
   },
 
-  predict(fitted, points, level) {
-    const method = methodOf(fitted.analysis)
-    return predict(method.model(fitted), method.locate?.(fitted, points) ?? points, level, fitted.runtime)
-  },
+  predict: (fitted, points, level) => predict(modelIn(fitted), located(fitted, points), level, fitted.runtime),
+  fittedValues: (fitted) => predictMeans(modelIn(fitted), located(fitted, pointsOf(fitted.sample)), fitted.runtime),
 
   importance(fitted) {
     const method = methodOf(fitted.analysis)

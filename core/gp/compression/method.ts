@@ -1,4 +1,5 @@
 import type { Method } from '../method'
+import { keepingFactors } from '../model/kept-factor'
 import { effectiveModels } from './average'
 import { estimateSeconds } from './cost'
 import { fitCompressed, type CompressedFit } from './fit'
@@ -22,7 +23,7 @@ export const compressionMethod: Method<CompressedFit> = {
   fit: fitCompressed,
   model: ({ analysis, fit }) => ({
     problem: problemOn(fit.coordinates, fit.y, analysis),
-    draws: fit.draws,
+    draws: keepingFactors(fit.draws, fit.y.length),
     scaledErrors: fit.errors.scaledErrors,
   }),
   locate: ({ fit, runtime }, points) => locate(fit, points, runtime),

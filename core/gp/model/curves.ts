@@ -4,26 +4,26 @@ import { row, scoped } from '../../numeric/dense'
 import { chiSquared, createRandom, type Random } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
 import { cloudAt, covariance } from './hyperparameters'
-import { noiseOf, posteriorOf, thinDraws, type Draw, type Model } from './model'
+import { noiseOf, posteriorOf, thinDraws, type Draw, type Model, type Noise } from './model'
 import { meansOf } from './posterior'
-import type { Places, Problem } from './problem'
+import { onRows, type Places, type Problem } from './problem'
 import { trendAt } from './trend'
+import { neighbourSearch, vecchiaMoments } from './vecchia'
+
+/** Rows, in all, that set how a curve by neighbours wanders about its mean. */
+const NEARBY_ROWS = 1800
 
 /** σ over its typical value, where σ² is integrated out. */
-function noiseMultiplier(df: number, random: Random): number {
-  if (df > 1000) return 1
-  const squares = chiSquared(df, random)
-  return Math.sqrt(df / squares)
+const noiseMultiplier = (df: number, random: Random): number => (df > 1000 ? 1 : Math.sqrt(df / chiSquared(df, random)))
+
+/** The standardised function at some places: its means, and the lower-triangular root of its covariance over σ². */
+interface JointLaw {
+  means: Float64Array
+  root: dense.Matrix
+  noise: Noise
 }
 
-function curvesOf(
-  problem: Problem,
-  draw: Draw,
-  places: Places,
-  count: number,
-  random: Random,
-  runtime: Runtime,
-): number[][] {
+function jointLaw(problem: Problem, draw: Draw, places: Places, runtime: Runtime): JointLaw {
   const posterior = posteriorOf(problem, draw, runtime)
   const cloud = cloudAt(problem, draw, places)
   const covariances = covariance(problem, posterior.g, cloud, posterior.centres)
@@ -40,16 +40,25 @@ function curvesOf(
     dense.addToDiagonal(l, jitter)
     if (dense.cholesky(l)) break
   }
-  const { variance, df } = noiseOf(draw, posterior)
-  const { centre, scale } = problem.response
-  return Array.from({ length: count }, () => {
-    const sd = Math.sqrt(variance) * noiseMultiplier(df, random)
-    const z = means.map(() => random.normal())
-    return Array.from(means, (mean, i) => centre + scale * (mean + sd * dense.dot(row(l, i).subarray(0, i + 1), z)))
-  })
+  return { means, root: l, noise: noiseOf(draw, posterior) }
 }
 
-/** Whole functions drawn from the posterior, in the data's units. None for a fit by neighbours, which has no joint law. */
+/** Neighbours give each place's mean and variance alone. The correlations are those of an exact fit to nearby rows. */
+function lawByNeighbours(problem: Problem, draw: Draw, places: Places, runtime: Runtime): JointLaw {
+  const search = neighbourSearch(problem, draw)
+  const each = Math.min(Math.ceil(NEARBY_ROWS / places.count), problem.y.length)
+  const nearby = new Set(Array.from(range(0, places.count), (i) => [...search(places, i, each)]).flat())
+  const { root } = jointLaw(onRows({ ...problem, trend: [] }, [...nearby]), draw, places, runtime)
+  const { means, variances, noise } = vecchiaMoments(problem, draw, { places }, runtime)
+  variances.forEach((variance, i) => {
+    const entries = row(root, i).subarray(0, i + 1)
+    const rescaling = Math.sqrt(variance / dense.dot(entries, entries))
+    entries.set(entries.map((entry) => entry * rescaling))
+  })
+  return { means, root, noise }
+}
+
+/** Whole functions drawn from the posterior, in the data's units. */
 export function drawCurves(
   { problem, draws }: Model,
   places: Places,
@@ -58,9 +67,16 @@ export function drawCurves(
   runtime: Runtime,
 ): number[][] {
   const random = createRandom(seed, 3)
+  const { centre, scale } = problem.response
+  function drawCurve({ means, root, noise }: JointLaw): number[] {
+    const sd = Math.sqrt(noise.variance) * noiseMultiplier(noise.df, random)
+    const z = means.map(() => random.normal())
+    return Array.from(means, (mean, i) => centre + scale * (mean + sd * dense.dot(row(root, i).subarray(0, i + 1), z)))
+  }
   return thinDraws(draws, count).flatMap((draw) =>
-    draw.neighbours
-      ? []
-      : scoped(() => curvesOf(problem, draw, places, Math.round(draw.weight * count), random, runtime)),
+    scoped(() => {
+      const law = (draw.neighbours ? lawByNeighbours : jointLaw)(problem, draw, places, runtime)
+      return Array.from({ length: Math.round(draw.weight * count) }, () => drawCurve(law))
+    }),
   )
 }

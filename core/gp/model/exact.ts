@@ -4,6 +4,8 @@ import { block, row, rowBlock, scoped, type Cloud, type Matrix } from '../../num
 import type { Runtime } from '../../runtime'
 import { kernelTable } from '../kernels/tables'
 import { cloudAt, covariance, type Hyperparameters } from './hyperparameters'
+import { recallFactor } from './kept-factor'
+import type { Draw } from './model'
 import type { Posterior } from './posterior'
 import { ownPlaces, type Problem } from './problem'
 import { coefficientsOf, collapse, collapsedLogLikelihood, orthonormaliseRows, type Collapsed } from './regression'
@@ -21,7 +23,10 @@ interface Factored extends Collapsed {
 /** Factors A = I + g R, given the lower triangle of g R, which it overwrites. */
 function factorise(problem: Problem, l: Matrix, runtime?: Runtime): Factored | undefined {
   dense.addToDiagonal(l, 1)
-  if (!dense.cholesky(l, runtime)) return undefined
+  return dense.cholesky(l, runtime) ? whiten(problem, l) : undefined
+}
+
+function whiten(problem: Problem, l: Matrix): Factored {
   const basis = dense.solveRows(l, trendAndResponse(problem))
   const factor = orthonormaliseRows(basis)
   return { l, basis, factor, ...collapse(factor, l.rows - problem.trend.length, dense.logDeterminant(l)) }
@@ -59,13 +64,10 @@ export interface Derivatives {
   noiseVariance: number
   /** The gradient of its log. It comes with the curvature. */
   noiseGradient?: Float64Array
-  /** The derivative in θ² of each input in `probe`, which tells whether an unused input would help. */
-  probed?: Float64Array
 }
 
 export interface DerivativeOptions {
   curvature?: boolean
-  probe?: number[]
   runtime?: Runtime
 }
 
@@ -94,7 +96,7 @@ function averageInformation(
 export function logLikelihoodDerivatives(
   problem: Problem,
   at: Hyperparameters,
-  { curvature = false, probe, runtime }: DerivativeOptions = {},
+  { curvature = false, runtime }: DerivativeOptions = {},
 ): Derivatives | undefined {
   return scoped(() => {
     const n = problem.y.length
@@ -116,33 +118,32 @@ export function logLikelihoodDerivatives(
     const w = dense.inverse(factored.l, runtime)
     const weighted = dense.fromRows([...dense.toRows(trendRows), row(a, 0).map((value) => value * factored.df)])
     dense.addProduct(w, b, weighted, { transposeA: true, scale: -1, lower: true })
-    const inSquares = (points: Cloud): number[] =>
-      dense.toRows(dense.distanceSums(w, slopes, points, points, { lower: true, runtime })).map((sums) => -sumOf(sums))
+    const byTheta = dense.toRows(dense.distanceSums(w, slopes, cloud, cloud, { lower: true, runtime }))
     // tr(W A) is 0, so in log g, where ∂A = A − I, only the trace of W is left.
     let trace = 0
     for (let i = 0; i < n; i++) trace += w.data[i * w.stride + i]
-    const unscaled = probe && cloudAt(problem, { inputs: probe, theta: probe.map(() => 1) }, ownPlaces(problem))
     return {
       value: collapsedLogLikelihood(factored),
-      gradient: Float64Array.from([trace / 2, ...inSquares(cloud).map((slope) => 2 * slope)]),
+      gradient: Float64Array.from([trace / 2, ...byTheta.map((sums) => -2 * sumOf(sums))]),
       residuals: row(a, 0).map((value) => value * Math.sqrt(factored.squares)),
       noiseVariance: factored.squares / factored.df,
       ...(curvature && averageInformation(factored, slopes, cloud, a, runtime)),
-      probed: unscaled && Float64Array.from(inSquares(unscaled)),
     }
   })
 }
 
 /** The closed-form posterior (Rasmussen and Williams 2006, section 2.7). Call it inside `scoped`. */
-export function exactPosterior(problem: Problem, at: Hyperparameters, runtime?: Runtime): Posterior {
+export function exactPosterior(problem: Problem, at: Omit<Draw, 'weight'>, runtime?: Runtime): Posterior {
   const centres = cloudAt(problem, at, ownPlaces(problem))
-  const factored = factoriseAt(problem, at.g, centres, runtime)
+  const known = recallFactor(at.keptFactor, problem.y.length)
+  const factored = known ? whiten(problem, known) : factoriseAt(problem, at.g, centres, runtime)
   if (!factored) {
     if (!(at.g > 1)) throw new Error('The covariance matrix is not finite')
     // Only rounding makes I + g R indefinite, and a little more noise cures it.
-    return exactPosterior(problem, { ...at, g: at.g / 10 }, runtime)
+    return exactPosterior(problem, { ...at, g: at.g / 10, keptFactor: undefined }, runtime)
   }
   const { l, basis, factor, logDeterminants, squares, df } = factored
+  if (at.keptFactor && !known) dense.packLower(l, at.keptFactor)
   const q = problem.trend.length
   const b = unwhitened(factored)
   const weights = dense.fromRows([row(b, q).map((value) => value * row(factor, q)[q])])

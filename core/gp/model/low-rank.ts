@@ -109,9 +109,7 @@ function crossProductsOf({ problem, at, inducing }: Stream, piece: number, runti
         dense.addProduct(block(sums, m, m, q + 1, q + 1), others, others, { transposeA: true })
       })
     }
-    const packed = new Float64Array((sums.rows * (sums.rows + 1)) / 2)
-    for (let i = 0; i < sums.rows; i++) packed.set(row(sums, i).subarray(0, i + 1), (i * (i + 1)) / 2)
-    return packed
+    return dense.packLower(sums)
   })
 }
 
@@ -142,9 +140,8 @@ export function factorSummary(problem: Problem, { inducing, crossProducts }: Low
   const [m, q] = [inducing.length, problem.trend.length]
   // The ridge stays at the level of rounding unless a noise-free response needs more.
   for (let ridge = 1e-15; ridge < 1; ridge *= 100) {
-    const factor = dense.zeros(m + q + 1, m + q + 1)
+    const factor = dense.unpackLower(crossProducts, dense.zeros(m + q + 1, m + q + 1))
     for (let i = 0; i < factor.rows; i++) {
-      factor.data.set(crossProducts.subarray((i * (i + 1)) / 2, ((i + 1) * (i + 2)) / 2), i * factor.stride)
       factor.data[i * factor.stride + i] =
         factor.data[i * factor.stride + i] * (1 + ridge) + (i < m ? 1 : Number.MIN_VALUE)
     }
@@ -155,7 +152,7 @@ export function factorSummary(problem: Problem, { inducing, crossProducts }: Low
 
 /** The variance, in multiples of σ² and summed over the rows, that the inducing rows cannot carry. */
 export function lostVariance(problem: Problem, g: number, { inducing, crossProducts }: LowRank): number {
-  const carried = inducing.reduce((sum, _, i) => sum + crossProducts[(i * (i + 3)) / 2], 0)
+  const carried = inducing.reduce((sum, _, i) => sum + crossProducts[dense.packedLength(i) + i], 0)
   return Math.max(problem.y.length * g - carried, 0)
 }
 

@@ -17,6 +17,8 @@ export interface Draw extends Hyperparameters {
   neighbours?: number
   /** Multiplies every predictive variance, so that an approximation's errors on held-out rows are the right size. */
   calibration?: number
+  /** See `keepingFactors`. It holds only for these hyperparameters and the fit's own rows. */
+  keptFactor?: Float64Array
 }
 
 /** A fitted process: a mixture over draws whose weights sum to 1. Prediction and effects work on any such. */

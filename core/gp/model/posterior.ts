@@ -39,6 +39,39 @@ export function meansOf({ weights, coefficients }: Posterior, covariances: Matri
   return means.data.slice(0, covariances.rows)
 }
 
+function eachChunk(
+  problem: Problem,
+  at: Hyperparameters,
+  { g, centres }: Posterior,
+  places: Places,
+  runtime: Runtime | undefined,
+  visit: (covariances: Matrix, trend: Matrix, from: number) => void,
+): void {
+  for (let from = 0; from < places.count; from += CHUNK) {
+    runtime?.progress('Predicting', from / places.count)
+    const rows = range(from, Math.min(from + CHUNK, places.count))
+    scoped(() => {
+      const cloud = cloudAt(problem, at, places, rows)
+      visit(covariance(problem, g, cloud, centres, { runtime }), trendAt(problem, places, rows), from)
+    })
+  }
+}
+
+/** The mean of the regression function at each place. */
+export function meansAt(
+  problem: Problem,
+  at: Hyperparameters,
+  posterior: Posterior,
+  places: Places,
+  runtime?: Runtime,
+): Float64Array {
+  const means = new Float64Array(places.count)
+  eachChunk(problem, at, posterior, places, runtime, (covariances, trend, from) =>
+    means.set(meansOf(posterior, covariances, trend), from),
+  )
+  return means
+}
+
 /** The mean and variance of the regression function at each place. */
 export function momentsAt(
   problem: Problem,
@@ -48,19 +81,12 @@ export function momentsAt(
   runtime?: Runtime,
 ): Moments {
   const [means, variances] = [new Float64Array(places.count), new Float64Array(places.count)]
-  for (let from = 0; from < places.count; from += CHUNK) {
-    runtime?.progress('Predicting', from / places.count)
-    scoped(() => {
-      const rows = range(from, Math.min(from + CHUNK, places.count))
-      const cloud = cloudAt(problem, at, places, rows)
-      const covariances = covariance(problem, posterior.g, cloud, posterior.centres, { runtime })
-      const trend = trendAt(problem, places, rows)
-      means.set(meansOf(posterior, covariances, trend), from)
-      const { less, more } = posterior.spread(covariances, trend)
-      const added = rowSquares(more)
-      // Rounding alone can take the difference below 0.
-      rowSquares(less).forEach((known, i) => (variances[from + i] = Math.max(posterior.g - known, 0) + added[i]))
-    })
-  }
+  eachChunk(problem, at, posterior, places, runtime, (covariances, trend, from) => {
+    means.set(meansOf(posterior, covariances, trend), from)
+    const { less, more } = posterior.spread(covariances, trend)
+    const added = rowSquares(more)
+    // Rounding alone can take the difference below 0.
+    rowSquares(less).forEach((known, i) => (variances[from + i] = Math.max(posterior.g - known, 0) + added[i]))
+  })
   return { means, variances }
 }

@@ -4,7 +4,7 @@ import { mixtureInterval, mixtureLogDensity, mixtureMoments, type Mixture } from
 import type { Runtime } from '../../runtime'
 import { nominalLevel } from './coverage'
 import { defineDrawWork, noiseOf, posteriorOf, type Model, type Noise } from './model'
-import { momentsAt, type Moments } from './posterior'
+import { meansAt, momentsAt, type Moments } from './posterior'
 import type { Places, Units } from './problem'
 import { vecchiaMoments } from './vecchia'
 
@@ -21,6 +21,21 @@ export const momentsByDraw = defineDrawWork('gp-predict', (problem, draw, places
     return { ...momentsAt(problem, draw, posterior, places, runtime), noise: noiseOf(draw, posterior) }
   })
 })
+
+const meansByDraw = defineDrawWork('gp-means', (problem, draw, places: Places, runtime) =>
+  draw.neighbours
+    ? vecchiaMoments(problem, draw, { places }, runtime).means
+    : scoped(() => meansAt(problem, draw, posteriorOf(problem, draw, runtime), places, runtime)),
+)
+
+/** The means of `predict`, without the cost of its variances. */
+export function predictMeans(model: Model, places: Places, runtime: Runtime): Float64Array {
+  const { centre, scale } = model.problem.response
+  const byDraw = meansByDraw(model, places, runtime, 'Predicting')
+  return byDraw[0].map(
+    (_, i) => centre + scale * model.draws.reduce((sum, { weight }, k) => sum + weight * byDraw[k][i], 0),
+  )
+}
 
 /** The standardised regression function at place `i`, or with `noise` 1 a new observation there. */
 export const mixtureAt = ({ draws }: Model, moments: DrawMoments[], i: number, noise: 0 | 1): Mixture =>

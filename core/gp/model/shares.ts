@@ -13,12 +13,6 @@ import { vecchiaMoments, withFewNeighbours } from './vecchia'
 // An input's total effect is half the mean squared change in the fitted mean when its value is swapped for another row's
 // (Jansen 1999). It counts the input's interactions, and is not fooled by a short length scale with a tiny amplitude.
 
-export interface Shares {
-  /** For each input. They sum to 1, unless some draws have no inputs. */
-  mean: Float64Array
-  byDraw: { weight: number; shares: Float64Array }[]
-}
-
 const PAIRS = { least: 48, most: 2048 }
 /** Correlations computed for one draw, which may grow with the fit's own cost: up to a tenth of a second. */
 const workFor = (rows: number): number => Math.min(5e6 + 8e3 * rows, 3e7)
@@ -141,19 +135,17 @@ const sharesByDraw = defineDrawWork('gp-shares', (problem, draw: PairedDraw, pai
   })
 })
 
-/** Each input's share of the variation that the fitted function explains. Draws differ by their hyperparameters alone. */
-function varianceShares({ problem, draws: all }: Model, runtime: Runtime, maxDraws = MAX_DRAWS): Shares {
-  const draws = thinDraws(all, maxDraws)
+/**
+ * Each input's share of the variation that the fitted function explains. They sum to 1, unless some draws have no inputs.
+ * Each draw takes its own pairs of rows, so that their errors average out.
+ */
+export function meanShares({ problem, draws: all }: Model, runtime: Runtime): Float64Array {
+  const draws = thinDraws(
+    all.map((draw, pairing) => ({ ...draw, pairing })),
+    MAX_DRAWS,
+  )
   const cost = costOfPlace({ problem, draws }) * Math.max(...draws.map(({ inputs }) => inputs.length + 1))
   const pairs = Math.round(clamp(workFor(problem.y.length) / Math.sqrt(draws.length) / cost, PAIRS.least, PAIRS.most))
   const found = sharesByDraw({ problem, draws }, pairs, runtime, 'Measuring each input’s share')
-  const byDraw = found.map((shares, k) => ({ weight: draws[k].weight, shares }))
-  return {
-    byDraw,
-    mean: found[0].map((_, j) => byDraw.reduce((sum, { weight, shares }) => sum + weight * shares[j], 0)),
-  }
+  return found[0].map((_, j) => draws.reduce((sum, { weight }, k) => sum + weight * found[k][j], 0))
 }
-
-/** The mean alone, for which each draw takes its own pairs of rows, so that their errors average out. */
-export const meanShares = ({ problem, draws }: Model, runtime: Runtime): Float64Array =>
-  varianceShares({ problem, draws: draws.map((draw, pairing) => ({ ...draw, pairing })) }, runtime).mean

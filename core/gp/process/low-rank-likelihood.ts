@@ -83,7 +83,7 @@ export function lowRankSlopes(problem: Problem, at: Hyperparameters, inducing: I
     const e = dense.product(inverseRoot, dense.rowBlock(inverseRoot, 0, m), { transposeB: true, scale: -1 })
     dense.addToDiagonal(dense.rowBlock(e, 0, m), 1)
     const inner = dense.zeros(m, m)
-    const crossProduct = (i: number, j: number): number => summary.crossProducts[(i * (i + 1)) / 2 + j]
+    const crossProduct = (i: number, j: number): number => summary.crossProducts[dense.packedLength(i) + j]
     for (let i = 0; i < m; i++)
       row(inner, i).set(row(e, i).map((value, j) => crossProduct(Math.max(i, j), Math.min(i, j)) - value))
     const pull = dense.toRows(dense.product(e, unwhiten, { transposeB: true }))

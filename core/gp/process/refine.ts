@@ -2,20 +2,16 @@ import { range } from '../../numeric/arrays'
 import { scoped } from '../../numeric/dense'
 import { maximise } from '../../numeric/maximise'
 import type { Runtime } from '../../runtime'
-import { cloudAt, covariance } from '../model/hyperparameters'
 import {
   chooseInducing,
-  chunksOf,
   lostVariance,
   lowRankLogLikelihood,
   lowRankPosterior,
-  piecesFor,
   summariseRows,
   type LowRank,
 } from '../model/low-rank'
-import { meansOf } from '../model/posterior'
+import { meansAt } from '../model/posterior'
 import { onRows, ownPlaces } from '../model/problem'
-import { trendAt } from '../model/trend'
 import { findLeftovers, startsFor, type Leftover } from './leftovers'
 import { lowRankSlopes } from './low-rank-likelihood'
 import { boundsOf, fillVector, hyperparametersAt, logPrior, objectiveOf } from './parameters'
@@ -62,22 +58,8 @@ function footingAt({ problem, layout, prior }: Surface, x: Float64Array, runtime
 
 function residualsAt({ problem, layout }: Surface, { x, summary }: Footing): Float64Array {
   const at = hyperparametersAt(layout, x)
-  const places = ownPlaces(problem)
-  const residuals = problem.y.slice()
-  scoped(() => {
-    const posterior = lowRankPosterior(problem, at, summary)
-    for (let piece = 0; piece < piecesFor(problem); piece++) {
-      for (const rows of chunksOf(problem, piece)) {
-        scoped(() => {
-          const covariances = covariance(problem, at.g, cloudAt(problem, at, places, rows), posterior.centres)
-          meansOf(posterior, covariances, trendAt(problem, places, rows)).forEach(
-            (mean, i) => (residuals[rows[i]] -= mean),
-          )
-        })
-      }
-    }
-  })
-  return residuals
+  const means = scoped(() => meansAt(problem, at, lowRankPosterior(problem, at, summary), ownPlaces(problem)))
+  return problem.y.map((value, i) => value - means[i])
 }
 
 const leftoversAt = (surface: Surface, footing: Footing): Leftover[] =>

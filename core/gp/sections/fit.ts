@@ -83,7 +83,7 @@ function build(context: ModelContext): Block[] {
     { label: `New observation, ${percent}`, spread: predicted.ofObservation },
     { label: `Mean, ${percent}`, spread: predicted.ofMean },
   ].map(({ label, spread }) => ({ label, lower: Array.from(spread.lower), upper: Array.from(spread.upper) }))
-  const hasDraws = !axis.categories && !model.draws[0].neighbours
+  const hasDraws = !axis.categories
   const curves = hasDraws && showDraws ? drawCurves(model, places, CURVES, analysis.seed, runtime) : []
   const layers: Layer[] = axis.categories
     ? bands.map((band, k) => ({ mark: 'intervals', values: mean, ...band, tone: k ? 'accent' : 'muted' }))

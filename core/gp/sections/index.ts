@@ -36,6 +36,12 @@ const needing = (inputs: number, section: GpSection): GpSection => ({
   },
 })
 
+/** Neighbours need a factorisation for every place, so nothing that predicts is cheap with them. */
+const waitingForNeighbours = (section: GpSection): GpSection => ({
+  ...section,
+  isCheap: (context, engine) => !context.fit.draws[0].neighbours && section.isCheap?.(context, engine) === true,
+})
+
 export const gpSections: GpSection[] = [
   findingSection,
   ...ofMethods('sections'),
@@ -46,6 +52,6 @@ export const gpSections: GpSection[] = [
   needing(1, ofInputs(sliceSection)),
   onModel(checksSection),
   ...ofMethods('laterSections'),
-  ...sharedSections,
+  ...sharedSections.map(waitingForNeighbours),
   methodsSection,
 ]

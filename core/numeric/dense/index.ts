@@ -5,12 +5,15 @@ export {
   block,
   dot,
   fromRows,
+  packedLength,
+  packLower,
   paste,
   row,
   rowBlock,
   rowSquares,
   toRows,
   unfilled,
+  unpackLower,
   zeros,
 } from './matrix'
 export type { Matrix } from './matrix'

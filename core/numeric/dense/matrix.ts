@@ -78,3 +78,20 @@ export function paste(target: Matrix, source: Matrix, left: number): void {
       target.data[i * target.stride + left + j] = source.data[i * source.stride + j]
   }
 }
+
+/** The cells in a lower triangle of so many rows. */
+export const packedLength = (rows: number): number => (rows * (rows + 1)) / 2
+
+/** The lower triangle, row after row. */
+export function packLower(
+  matrix: Matrix,
+  packed: Float64Array = new Float64Array(packedLength(matrix.rows)),
+): Float64Array {
+  for (let i = 0; i < matrix.rows; i++) packed.set(row(matrix, i).subarray(0, i + 1), packedLength(i))
+  return packed
+}
+
+export function unpackLower(packed: Float64Array, matrix: Matrix): Matrix {
+  for (let i = 0; i < matrix.rows; i++) row(matrix, i).set(packed.subarray(packedLength(i), packedLength(i + 1)))
+  return matrix
+}

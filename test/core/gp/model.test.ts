@@ -55,9 +55,8 @@ describe.each(everyKernel)('the kernel %o', (kernel) => {
     const problem = problemWith(kernel, trend)
     const moved = (k, by) => logLikelihood(problem, shifted(k, by))
     for (const curvature of [false, true]) {
-      const { gradient, probed } = logLikelihoodDerivatives(problem, at, { curvature, probe: [1] })
+      const { gradient } = logLikelihoodDerivatives(problem, at, { curvature })
       gradient.forEach((slope, k) => expect(slope).toBeCloseTo((moved(k, 1e-5) - moved(k, -1e-5)) / 2e-5, 6))
-      expect(probed[0] * 2 * at.theta[1] ** 2).toBeCloseTo(gradient[2], 9)
     }
   })
 

@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest'
 import { drawCurves } from '../../../core/gp/model/curves'
 import { effectsOf } from '../../../core/gp/model/effects'
+import { keepingFactors } from '../../../core/gp/model/kept-factor'
 import { predict } from '../../../core/gp/model/predict'
 import { createProblem } from '../../../core/gp/model/problem'
 import { inlineRuntime } from '../../../core/runtime'
 import { resultOf as linearResult, tableOf } from '../linear/support'
-import { analyse, mean, plainProcess, simulate } from './support'
+import { analyse, mean, plainProcess, sampleOf, simulate } from './support'
 
 const runtime = inlineRuntime()
 
@@ -33,7 +34,8 @@ describe('at fixed hyperparameters', () => {
     expect(effect.sd[0]).toBeCloseTo(scale * Math.sqrt(0.2 * sum((a) => sum((b) => plain.covariance(a, b)))), 9)
   })
 
-  it('drawn curves have the posterior’s mean and SD', () => {
+  it.each([undefined, 6])('drawn curves have the posterior’s mean and SD, with %s neighbours', (neighbours) => {
+    const model = { problem, draws: [{ ...draw, neighbours }] }
     const places = { count: 2, values: [Float64Array.of(0.2, 1.5), Float64Array.of(0.5, 0.5)] }
     const curves = drawCurves(model, places, 4000, 1, runtime)
     const { mean: centres, ofMean } = predict(model, places, 0.95, runtime)
@@ -107,4 +109,19 @@ it('labels an approximation, and draws the fit of one input with both bands and 
   const { layers } = figure('fit')
   expect(layers.filter(({ mark }) => mark === 'band')).toHaveLength(2)
   expect(layers.filter(({ thin }) => thin)).toHaveLength(5)
+})
+
+it('gives fitted values unasked, and predicts from kept factors as from fresh ones', () => {
+  const data = dataOf(210, 1, (x) => Math.sin(5 * x[0]), 0.3)
+  const { table, result, fit } = analyse(data, { hyperparameters: 'maximum-likelihood' })
+  const problem = createProblem(sampleOf([data.x1], data.y), { kernel: { kind: 'matern', nu: 2.5 }, trend: 'constant' })
+  const fresh = predict(
+    { problem, draws: fit.draws },
+    { count: 210, values: [Float64Array.from(data.x1)] },
+    0.95,
+    runtime,
+  )
+  expect(keepingFactors(fit.draws, 210)[0].keptFactor.at(-1)).toBeGreaterThan(0)
+  expect(result.predictions.map(({ sd }) => sd)).toEqual([...fresh.ofObservation.sd])
+  expect(table('fitted-values').Fitted).toEqual([...fresh.mean])
 })
