@@ -18,15 +18,25 @@ const laterSteps = (...folders) => ({
 })
 const ENGINES = ['analysis', 'linear', 'gp', 'james-stein']
 
+/** The rule on imports does not see `import()`. A selector's pattern cannot hold a plain slash. */
+const forLazyImports = ({ regex, message }) => ({
+  selector: `ImportExpression[source.value=/${regex.replaceAll('/', '\\u002F')}/]`,
+  message,
+})
+
 /** A later entry replaces an earlier one for the files that both match. */
 const forbid = (files, patterns) => ({
   files: [files],
-  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  rules: {
+    '@typescript-eslint/no-restricted-imports': ['error', { patterns }],
+    'no-restricted-syntax': ['error', ...patterns.map(forLazyImports)],
+  },
 })
 
 const globalsOnlyIn = (home, other) => Object.keys(home).filter((name) => !(name in other))
 const NODE_GLOBALS = globalsOnlyIn(globals.node, globals.browser)
 const BROWSER_GLOBALS = globalsOnlyIn(globals.browser, globals.node)
+const OUTSIDE_WORLD = ['fetch', 'WebSocket', 'navigator', 'localStorage', 'sessionStorage']
 
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results'] },
@@ -61,6 +71,9 @@ export default defineConfig(
       allowTypeImports: true,
     },
   ]),
-  { files: ['core/**'], rules: { 'no-restricted-globals': ['error', ...NODE_GLOBALS, ...BROWSER_GLOBALS, 'fetch'] } },
+  {
+    files: ['core/**'],
+    rules: { 'no-restricted-globals': ['error', ...NODE_GLOBALS, ...BROWSER_GLOBALS, ...OUTSIDE_WORLD] },
+  },
   { files: ['renderer/**'], rules: { 'no-restricted-globals': ['error', ...NODE_GLOBALS] } },
 )
