@@ -23,3 +23,19 @@ export class LatestPer<Value> {
     return value
   }
 }
+
+/** A cache that empties itself when full, which costs less than tracking what was used last. */
+export class BoundedCache<Key, Value extends object | number> {
+  private readonly known = new Map<Key, Value>()
+
+  constructor(private readonly capacity: number) {}
+
+  get(key: Key, compute: (key: Key) => Value): Value {
+    let value = this.known.get(key)
+    if (value === undefined) {
+      if (this.known.size >= this.capacity) this.known.clear()
+      this.known.set(key, (value = compute(key)))
+    }
+    return value
+  }
+}

@@ -1,4 +1,5 @@
 import type { Sample } from '../analysis/sample'
+import { BoundedCache } from '../remember'
 import { evidenceOf, nullDf, summariseEvidence, type SettledLaw } from './evidence/evidence'
 import { EvidenceTable } from './evidence/table'
 import { gLawOf, type GPrior, type PriorSetting } from './priors/g-priors'
@@ -28,19 +29,17 @@ export function settledLaw(problem: Setting): SettledLaw {
 }
 
 const KEPT_TABLES = 8
-const tables = new Map<string, EvidenceTable>()
+const tables = new BoundedCache<string, EvidenceTable>(KEPT_TABLES)
 
 /** log BF, E[u] and E[u²]. Tables are kept, as each round of sampling and most changes of setting ask for the same. */
 export function evidenceTable(problem: Setting): EvidenceTable {
   const degrees = { rows: problem.reduction.rows, flatColumns: problem.reduction.flatColumns }
   const { maxColumns } = problem.space
   const key = JSON.stringify([problem.prior, priorSetting(problem), degrees, maxColumns])
-  if (!tables.has(key)) {
-    if (tables.size >= KEPT_TABLES) tables.clear()
+  return tables.get(key, () => {
     const law = settledLaw(problem)
     const channels = (k: number, r: number): [number, number, number] =>
       summariseEvidence(evidenceOf(law, degrees, k, r))
-    tables.set(key, new EvidenceTable(channels, nullDf(degrees), maxColumns))
-  }
-  return tables.get(key)!
+    return new EvidenceTable(channels, nullDf(degrees), maxColumns)
+  })
 }

@@ -1,6 +1,7 @@
 import erfc from '@stdlib/math-base-special-erfc'
 import gammaln from '@stdlib/math-base-special-gammaln'
 import tCdf from '@stdlib/stats-base-dists-t-cdf'
+import { BoundedCache } from '../remember'
 
 /** The standard t distribution, made quick enough to sum over thousands of mixture components. */
 export interface Student {
@@ -47,14 +48,12 @@ function createStudent(df: number): Student {
   return { cdf, logDensity }
 }
 
-const cache = new Map<number, Student>()
+const cache = new BoundedCache<number, Student>(MAX_CACHED)
 let latest = { df: Infinity, student: createStudent(Infinity) }
 
 /** `df` may be Infinity, for the normal distribution. */
 export function student(df: number): Student {
   if (latest.df === df) return latest.student
-  if (cache.size > MAX_CACHED) cache.clear()
-  if (!cache.has(df)) cache.set(df, createStudent(df))
-  latest = { df, student: cache.get(df)! }
+  latest = { df, student: cache.get(df, createStudent) }
   return latest.student
 }

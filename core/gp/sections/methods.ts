@@ -1,3 +1,4 @@
+import { cite } from '../../analysis/citation'
 import { settingsTable } from '../../analysis/sections/shared'
 import { paragraph, reference } from '../../report/blocks'
 import { listNames } from '../../report/format'
@@ -45,7 +46,7 @@ export const methodsSection: GpSection = {
     ]
     const hasSummaries = !method.locate && sample.predictors.length > 1
     const sentences = [
-      `${sample.response.name} was modelled as ${TREND_WORDS[trend]}, plus a Gaussian process with the ${kernelPhrase(kernel)} (Rasmussen and Williams 2006), plus normal noise of constant variance.`,
+      `${sample.response.name} was modelled as ${TREND_WORDS[trend]}, plus a Gaussian process with the ${kernelPhrase(kernel)} (${cite(kernels[kernel.kind].citation)}), plus normal noise of constant variance.`,
       factors.length > 0 && !method.locate && 'Any two levels of a factor were taken to be equally far apart.',
       ...own.sentences,
       hasSummaries && SUMMARIES,

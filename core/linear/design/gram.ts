@@ -1,6 +1,7 @@
 import type { Sample } from '../../analysis/sample'
 import { addProduct, dot, row, scoped, zeros } from '../../numeric/dense'
 import { sharedFloat64 } from '../../numeric/shared-memory'
+import { BoundedCache } from '../../remember'
 import { defineTask, type Runtime } from '../../runtime'
 import type { DesignColumn } from './columns'
 import { BLOCK_ROWS, StandardMatrix, type Scaling } from './standard-matrix'
@@ -66,16 +67,9 @@ export function storedGram(gram: Float64Array, size: number): Gram {
   return { entry: (a, b) => gram[a * size + b], row: (a) => (rows[a] ??= gram.subarray(a * size, (a + 1) * size)) }
 }
 
-function remembering<Value>(capacity: number, compute: (key: number) => Value): (key: number) => Value {
-  const known = new Map<number, Value>()
-  return (key) => {
-    let value = known.get(key)
-    if (value === undefined) {
-      if (known.size >= capacity) known.clear()
-      known.set(key, (value = compute(key)))
-    }
-    return value
-  }
+function remembering<Value extends object | number>(capacity: number, compute: (key: number) => Value): typeof compute {
+  const cache = new BoundedCache<number, Value>(capacity)
+  return (key) => cache.get(key, compute)
 }
 
 export function lazyGram(matrix: StandardMatrix): Gram {
