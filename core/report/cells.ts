@@ -18,8 +18,10 @@ import { extent } from './thin'
 const [DIGIT_SPACE, POINT_SPACE] = ['\u2007', '\u2008']
 
 const MAX_DECIMALS = 6
+/** The rows of a long table that are seen first. */
+const LEADING_ROWS = 25
 /** Padding widens no column past this many characters. */
-const MOST_PADDED = 9
+const MOST_PADDED = 10
 
 export const rowCount = (table: TableBlock): number => table.columns[0]?.values.length ?? 0
 
@@ -53,6 +55,16 @@ function evenedOut(wanted: (number | undefined)[]): number[] {
     if (wanted.includes(decimals) && !levels.includes(decimals + 1)) levels.push(decimals)
   }
   return wanted.map((decimals) => (decimals === undefined ? 0 : levels.findLast((level) => level >= decimals)!))
+}
+
+/** By row: two significant digits of its uncertainty, or three where that matches most other rows. */
+export function decimalsBySpread(spreads: (number | undefined)[]): (number | undefined)[] {
+  const wanted = spreads.map((spread) => (spread && spread < Infinity ? decimalsFor(spread, 2) : undefined))
+  const usual = quantile(
+    wanted.slice(0, LEADING_ROWS).filter((decimals) => decimals !== undefined),
+    0.7,
+  )
+  return wanted.map((own) => (own === undefined || own > MAX_DECIMALS ? undefined : own + +(own < usual)))
 }
 
 function numberFormatter(values: number[], decimals: number): (value: number) => string {
@@ -111,11 +123,12 @@ function alignDecimals(cells: string[]): string[] {
 function formatCells(column: TableColumn, rows: number[], format: (value: number) => string): string[] {
   const [certain, bounded] = [new Set(column.certain), new Set(column.bounded)]
   const cells = rows.map((row) => {
-    const value = column.values[row]
+    const value = (column.brief ?? column.values)[row]
     if (typeof value !== 'number') return value ?? ''
     if (Number.isNaN(value)) return ''
     if (bounded.has(row)) return formatBayesFactorBound(value)
     const decimals = Array.isArray(column.decimals) ? column.decimals[row] : column.decimals
+    if (decimals !== undefined && column.format === 'probability') return formatProbability(value, decimals)
     if (decimals !== undefined && Math.abs(value) < PLAIN_RANGE.below) return formatFixed(value, decimals)
     return certain.has(row) && (value === 0 || value === 1) ? value.toFixed(3) : format(value)
   })

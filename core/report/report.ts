@@ -11,9 +11,11 @@ export interface TableColumn {
   format: Format
   /** NaN and null are shown as blank. */
   values: (string | number | null)[] | Float64Array
+  /** Shorter text that the screen and documents show in place of `values`. */
+  brief?: string[]
   /** A tooltip for the header. */
   help?: string
-  /** Of a `number` column whose digits should follow its uncertainty. By row, where the rows' units differ. */
+  /** Of a `number` or `probability` column whose digits should follow its uncertainty. By row, where the rows' units differ. */
   decimals?: number | (number | undefined)[]
   /** Draws a small bar behind each probability. */
   bar?: boolean

@@ -44,19 +44,21 @@ function legendLines({ layers }: Figure, { width, measure }: Omit<Surface, 'heig
   return Math.ceil([...labels].reduce((total, label) => total + measure(label) + 36, 0) / (0.9 * width))
 }
 
-/** A height that gives each category a row of its own, or else pleasant proportions. */
-export function figureHeight(figure: Figure, surface: Omit<Surface, 'height'>): number {
+/** A height that gives each category a row of its own, or else pleasant proportions. `tight` is the least that reads well. */
+export function figureHeight(figure: Figure, surface: Omit<Surface, 'height'>, tight = false): number {
   const { width, measure, fontSize, titled } = surface
   const around = 20 * legendLines(figure, surface) + slantedHeight(figure, surface) + (titled ? 22 : 0)
   const names = figure.y.categories
   if (!names) {
     const tallest = has(figure, 'heatmap') ? 340 : clamp(0.41 * width, 260, 360)
-    return Math.round(around + Math.min(tallest, (has(figure, 'spike') ? 0 : 36) + 0.54 * width))
+    return Math.round(
+      around + Math.min(tight ? 0.64 * tallest : tallest, (has(figure, 'spike') ? 0 : 36) + 0.54 * width),
+    )
   }
   const abreast = Math.max(sharingRows(figure, 'bars').length, sharingRows(figure, 'intervals').length)
   const wraps = names.some((name) => measure(name) > nameWidth(width))
   const pitch = Math.max(
-    names.length > 24 ? fontSize + 4 : fontSize + 9,
+    tight || names.length > 24 ? fontSize + 4 : fontSize + 9,
     8 * abreast + 6,
     wraps ? 2.7 * fontSize + 2 : 0,
   )

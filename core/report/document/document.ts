@@ -1,5 +1,5 @@
 import { barShare, formatColumns, isNumeric, omittedRowsNote, rowCount, rowRange } from '../cells'
-import { drawRow } from '../drawing/draw-figure'
+import { drawRow, type FigureRow, leastHeight } from '../drawing/draw-figure'
 import type { Drawing } from '../drawing/drawing'
 import type { Paper, SystemFonts } from '../options'
 import { type Block, type FigureBlock, figuresPerRow, type Report, type TableBlock, type TextBlock } from '../report'
@@ -50,6 +50,8 @@ export interface PrintedFigure {
   title: string
   caption: string
   rows: Drawing[]
+  /** A figure of one row can be drawn again at any height from `least`, to fill the end of a page. */
+  squeeze?: { least: number; to(height: number): Drawing }
 }
 
 export interface Facts {
@@ -87,9 +89,13 @@ function printTable(table: TableBlock): Omit<PrintedTable, 'title'> {
 function printFigures(block: FigureBlock, sectionTitle: string, { widthOf }: Typesetter): PrintedFigure {
   const { figures } = block
   const [perRow, several] = [figuresPerRow(block), figures.length > 1]
-  const rows = rowRange(0, Math.ceil(figures.length / perRow)).map((row) =>
-    drawRow(figures.slice(row * perRow, (row + 1) * perRow), perRow, TEXT_WIDTH / POINTS_PER_PIXEL, several, widthOf),
-  )
+  const rows = rowRange(0, Math.ceil(figures.length / perRow)).map((row): FigureRow => ({
+    figures: figures.slice(row * perRow, (row + 1) * perRow),
+    perRow,
+    width: TEXT_WIDTH / POINTS_PER_PIXEL,
+    titled: several,
+    widthOf,
+  }))
   const captions = figures.map(({ title, caption }) => caption && (several ? `${title}: ${caption}` : caption))
   const caption = [block.caption, ...captions].filter(Boolean).join('\n')
   const isSeries = figures.length > perRow || (several && !!block.caption)
@@ -97,21 +103,10 @@ function printFigures(block: FigureBlock, sectionTitle: string, { widthOf }: Typ
   const title = several
     ? (block.title ?? (isSeries ? sectionTitle : titles))
     : [...new Set([block.title ?? titles, titles])].join(': ')
-  return { kind: 'figure', title, caption, rows }
-}
-
-const isFinding = (block?: Block): block is TextBlock => block?.type === 'text' && block.style === 'finding'
-
-/** The sentences of a finding share one panel. */
-function withFindingsJoined(blocks: Block[]): Block[] {
-  const joined: Block[] = []
-  for (const block of blocks) {
-    const last = joined.at(-1)
-    if (isFinding(last) && isFinding(block))
-      joined[joined.length - 1] = { ...last, text: `${last.text}\n${block.text}` }
-    else joined.push(block)
-  }
-  return joined
+  const [first] = rows
+  const squeeze =
+    rows.length === 1 ? { least: leastHeight(first), to: (height: number) => drawRow(first, height) } : undefined
+  return { kind: 'figure', title, caption, rows: rows.map((row) => drawRow(row)), squeeze }
 }
 
 /** Everything that will be set, in no particular order. */
@@ -139,7 +134,7 @@ export function composeDocument(report: Report, systemFonts: SystemFonts): Docum
     if (report.chapters.length > 1 || title !== report.title) items.push({ kind: 'heading', level: 1, text: title })
     if (notes?.trim()) items.push({ kind: 'paragraph', text: notes.trim() })
     for (const section of sections) {
-      const body = withFindingsJoined(section.blocks).flatMap((block) => itemsOf(block, section.title))
+      const body = section.blocks.flatMap((block) => itemsOf(block, section.title))
       if (section.error) body.unshift({ kind: 'paragraph', style: 'warning', text: `Not computed. ${section.error}` })
       if (body.length > 0) items.push({ kind: 'heading', level: 2, text: section.title }, ...body)
     }

@@ -35,19 +35,29 @@ export function drawFigure(figure: Figure, surface: Surface, widthOf: TextWidth)
 }
 
 /** Up to `perRow` figures side by side at one height. A figure that has the row to itself needs no title within it. */
-export function drawRow(
-  figures: Figure[],
-  perRow: number,
-  width: number,
-  titled: boolean,
-  widthOf: TextWidth,
-): Drawing {
+export interface FigureRow {
+  figures: Figure[]
+  perRow: number
+  width: number
+  titled: boolean
+  widthOf: TextWidth
+}
+
+function surfacesOf({ figures, perRow, width, titled, widthOf }: FigureRow): Surface[] {
   const panelWidth = Math.floor((width - PANEL_GAP * (perRow - 1)) / perRow)
-  const surfaces = figures.map((figure) => printSurface(figure, panelWidth, titled, widthOf))
-  const height = Math.min(MAX_HEIGHT, Math.max(...surfaces.map((surface) => surface.height)))
+  return figures.map((figure) => printSurface(figure, panelWidth, titled, widthOf))
+}
+
+export const leastHeight = (row: FigureRow): number =>
+  Math.max(...surfacesOf(row).map((surface, k) => figureHeight(row.figures[k], surface, true)))
+
+export function drawRow(row: FigureRow, maxHeight = MAX_HEIGHT): Drawing {
+  const { figures, width, widthOf } = row
+  const surfaces = surfacesOf(row)
+  const height = Math.min(maxHeight, Math.max(...surfaces.map((surface) => surface.height)))
   const shapes = figures.map((figure, k): Group => ({
     kind: 'group',
-    shift: { x: k * (panelWidth + PANEL_GAP), y: 0 },
+    shift: { x: k * (surfaces[k].width + PANEL_GAP), y: 0 },
     shapes: drawFigure(figure, { ...surfaces[k], height }, widthOf).shapes,
   }))
   return { width, height, title: figures.map((figure) => figure.title).join('; '), shapes }

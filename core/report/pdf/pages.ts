@@ -48,6 +48,11 @@ export class Pages {
     return this.bottom - MARGIN.top
   }
 
+  /** What is left of the page for something whose height includes its `spaceBefore`. */
+  room(spaceBefore: number): number {
+    return this.bottom - this.y - Math.max(0, this.owed - spaceBefore)
+  }
+
   turn(): void {
     if (this.y === MARGIN.top) return
     this.pdf.addPage()
@@ -128,5 +133,12 @@ export class Pages {
       this.y += padding
     }
     this.owed = style.after
+  }
+
+  /** A further paragraph in the panel just set. */
+  extendPanel(text: string, style: TextStyle): void {
+    this.owed = 0
+    this.y -= PANEL.y + 1
+    this.paragraph(text, { ...style, before: 0 })
   }
 }

@@ -4,6 +4,7 @@ import {
   type Facts,
   type Heading,
   type Item,
+  POINTS_PER_PIXEL,
   type PrintedFigure,
   TEXT_WIDTH,
 } from '../document/document'
@@ -19,9 +20,24 @@ const CONTENTS: TextStyle = { ...STYLES.body, before: 1.5, after: 1.5 }
 
 const headingStyle = ({ level }: Heading): TextStyle => (level === 1 ? STYLES.heading1 : STYLES.heading2)
 
+const labelHeight = (pages: Pages, title: string): number => pages.heightOf(title, STYLES.label) + STYLES.label.after
+
+const isFinding = (item?: Item): boolean => item?.kind === 'paragraph' && item.style === 'finding'
+
 /** A row of a figure with what must follow it on the page. */
 function rowHeight(pages: Pages, { rows, caption }: PrintedFigure, row: number): number {
   return drawingHeight(rows[row]) + (row === rows.length - 1 ? pages.heightOf(caption, STYLES.caption) : 0) + 1
+}
+
+/** The height that a figure can give up. */
+const slack = ({ rows, squeeze }: PrintedFigure): number =>
+  squeeze ? Math.max(0, rows[0].height - squeeze.least) * POINTS_PER_PIXEL : 0
+
+/** Made lower, if that keeps it on this page. */
+function fitted(pages: Pages, figure: PrintedFigure): PrintedFigure {
+  const excess = labelHeight(pages, figure.title) + rowHeight(pages, figure, 0) - pages.room(STYLES.label.before)
+  if (excess <= 0 || excess > slack(figure)) return figure
+  return { ...figure, rows: [figure.squeeze!.to(Math.floor(figure.rows[0].height - excess / POINTS_PER_PIXEL))] }
 }
 
 function drawFigure(pages: Pages, figure: PrintedFigure): void {
@@ -49,16 +65,15 @@ function drawFacts(pages: Pages, { facts }: Facts): void {
 /** The height of the start of `items[index]`, which a heading before it must keep on its own page. */
 function startHeight(pages: Pages, items: Item[], index: number): number {
   const item = items[index]
-  const label = (title: string): number => pages.heightOf(title, STYLES.label) + STYLES.label.after
   switch (item.kind) {
     case 'heading':
       return pages.heightOf(item.text, headingStyle(item)) + startHeight(pages, items, index + 1)
     case 'paragraph':
       return Math.min(84, pages.heightOf(item.text, STYLES[item.style ?? 'body']))
     case 'table':
-      return label(item.title) + openingHeight(pages, layOutTable(pages, item)[0])
+      return labelHeight(pages, item.title) + openingHeight(pages, layOutTable(pages, item)[0])
     case 'figure':
-      return label(item.title) + rowHeight(pages, item, 0)
+      return labelHeight(pages, item.title) + rowHeight(pages, item, 0) - slack(item)
     case 'facts':
       return Math.min(8, item.facts.length) * (lineHeight(STYLES.cell) + 3)
   }
@@ -111,9 +126,11 @@ export function writePdf(document: Document, paper: Paper): Promise<Uint8Array> 
   const starts = new Map<Heading, number>()
   let bookmarks = pdf.outline
   items.forEach((item, index) => {
-    if (item.kind === 'paragraph') pages.paragraph(item.text, STYLES[item.style ?? 'body'])
+    if (item.kind === 'paragraph' && isFinding(item) && isFinding(items[index - 1]))
+      pages.extendPanel(item.text, STYLES.finding)
+    else if (item.kind === 'paragraph') pages.paragraph(item.text, STYLES[item.style ?? 'body'])
     else if (item.kind === 'table') layOutTable(pages, item).forEach((part) => drawPart(pages, part))
-    else if (item.kind === 'figure') drawFigure(pages, item)
+    else if (item.kind === 'figure') drawFigure(pages, fitted(pages, item))
     else if (item.kind === 'facts') drawFacts(pages, item)
     else {
       const chapter = chapters.indexOf(item)

@@ -13,6 +13,8 @@ export interface Sheet {
   rowCount: number
   row(index: number): SheetCell[]
   style(row: number, column: number, value: SheetCell): CellStyle
+  /** The lines of text in a row that wraps. Not every spreadsheet program fits the height itself. */
+  lines?(row: number): number
   /** Keeps the first row in view. */
   frozen?: boolean
   /** Cells that lead to other sheets. */
@@ -21,6 +23,7 @@ export interface Sheet {
 
 export const MAX_SHEET_ROWS = 1_048_576
 const MAX_CELL_CHARACTERS = 32_767
+const [LINE_POINTS, MAX_ROW_POINTS] = [15, 409]
 const ROWS_AT_ONCE = 1000
 
 const SCHEMAS = 'http://schemas.openxmlformats.org'
@@ -41,7 +44,7 @@ function cellXml(value: SheetCell, reference: string, style: number): string {
   return `<c ${attributes} t="inlineStr"><is><t xml:space="preserve">${text}</t></is></c>`
 }
 
-function* sheetXml({ widths, rowCount, row, style, frozen, links = [] }: Sheet): Generator<string> {
+function* sheetXml({ widths, rowCount, row, style, lines, frozen, links = [] }: Sheet): Generator<string> {
   const letters = widths.map((_, column) => columnLetters(column))
   const pane = frozen ? '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' : ''
   const columns = widths.map((width, j) => element('col', { min: j + 1, max: j + 1, width, customWidth: 1 }))
@@ -52,7 +55,7 @@ function* sheetXml({ widths, rowCount, row, style, frozen, links = [] }: Sheet):
     let xml = ''
     for (let i = start; i < Math.min(rowCount, start + ROWS_AT_ONCE); i++) {
       const number = String(i + 1)
-      xml += `<row r="${number}">`
+      xml += `<row r="${number}"${lines ? ` ht="${Math.min(MAX_ROW_POINTS, LINE_POINTS * lines(i))}" customHeight="1"` : ''}>`
       row(i).forEach((value, j) => (xml += cellXml(value, letters[j] + number, STYLE_INDEXES[style(i, j, value)])))
       xml += '</row>'
     }

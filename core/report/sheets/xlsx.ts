@@ -4,6 +4,7 @@ import { uniqueNamer } from '../file-names'
 import { formatInteger } from '../format'
 import { printable } from '../markup'
 import type { Report, TableBlock } from '../report'
+import { wrapText } from '../wrap'
 import type { CellStyle } from './cell-styles'
 import { type SheetCell, type SheetColumn, sheetColumns } from './columns'
 import { aboutRows, type ListedTable, listTables } from './contents'
@@ -11,6 +12,7 @@ import { MAX_SHEET_ROWS, packWorkbook, type Sheet } from './workbook'
 
 const MAX_SHEET_COLUMNS = 16_384
 const MAX_NAME_LENGTH = 31
+const ABOUT_WIDTHS = [34, 110]
 /** Each part of the file must stay below the 4 GB that a plain zip archive can describe. */
 const MAX_SHEET_CELLS = 50_000_000
 
@@ -48,7 +50,7 @@ function cellStyle({ format }: SheetColumn, row: number, value: SheetCell): Cell
   if (format === 'text') return 'text'
   if (typeof value !== 'number') return 'right'
   if (format === 'percent') return 'percent'
-  if (format === 'integer' || (format === 'probability' && value > 0.9999 && value < 1)) return 'plain'
+  if (format === 'integer') return 'plain'
   const size = Math.abs(value)
   return size >= (format === 'bayes-factor' ? 1e5 : 1e8) || (size > 0 && size < 1e-3) ? 'scientific' : 'decimal'
 }
@@ -72,13 +74,16 @@ function tableSheets(table: TableBlock, nextName: () => string): Sheet[] {
   }))
 }
 
+const linesOf = (text: string, width: number): number => wrapText(text, width - 2, (part) => part.length).length
+
 function aboutSheet(report: Report, name: string, sheets: (Sheet & ListedTable)[]): Sheet {
   const about = [...aboutRows(report), [], ['Sheet', 'What it holds']]
   const index = sheets.map(({ name, table }) => [name, `${table.title}. ${table.caption}`.trim()])
   const rows = [...about, ...index]
   return {
     name,
-    widths: [34, 110],
+    widths: ABOUT_WIDTHS,
+    lines: (row) => Math.max(1, ...rows[row].map((text, j) => linesOf(String(text ?? ''), ABOUT_WIDTHS[j]))),
     rowCount: rows.length,
     row: (index) => rows[index],
     style: (row, column) =>

@@ -17,7 +17,7 @@ import { CELL_PADDING, COLOURS, FACT_LABEL_WIDTH, STYLES } from '../document/sty
 import type { TextWidth } from '../drawing/draw-figure'
 import { border, paragraph, twips } from './text'
 
-/** A table of up to this many rows stays on one page. */
+/** A table of up to this many lines stays on one page. */
 const KEPT_WHOLE = 16
 /** A row with more text than this may break across pages. */
 const LONG_CELL = 400
@@ -38,6 +38,9 @@ const alignmentOf = ({ numeric }: FittedColumn): 'left' | 'right' => (numeric ? 
 
 function tablePart(columns: FittedColumn[], marked: Set<number>, widthOf: TextWidth): Table {
   const count = columns[0].cells.length
+  const linesOf = (row: number): number =>
+    Math.max(...columns.map(({ cells, width }) => Math.ceil(widthOf(cells[row], STYLES.cell.size, false) / width)))
+  const lines = columns[0].cells.reduce((total, _, row) => total + linesOf(row), 0)
   const header = new TableRow({
     tableHeader: true,
     cantSplit: true,
@@ -54,7 +57,7 @@ function tablePart(columns: FittedColumn[], marked: Set<number>, widthOf: TextWi
     const text = unpadded(column.cells[row])
     // An indent lines up the decimals, and leaves no stray spaces in a number that is copied.
     const right = twips(widthOf(column.cells[row].slice(text.length), STYLES.cell.size, false))
-    const keepNext = count <= KEPT_WHOLE || row < 2 || row >= count - 2 || undefined
+    const keepNext = lines <= KEPT_WHOLE || row < 2 || row >= count - 2 || undefined
     // It may use the padding on its left, so that a font wider than Arial does not break it in two.
     const indent = column.numeric ? { left: -twips(CELL_PADDING.x), right } : undefined
     const options = { alignment: alignmentOf(column), indent, keepNext }
