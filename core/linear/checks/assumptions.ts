@@ -1,5 +1,6 @@
 import type { Predictor, Sample } from '../../analysis/sample'
 import { sumOf } from '../../numeric/arrays'
+import { medianInPlace } from '../../numeric/median'
 import { student } from '../../numeric/student'
 import { formatCount, formatFixed, formatInteger, formatNumber, listNames } from '../../report/format'
 import { evenIndexes, pick } from '../../report/thin'
@@ -7,18 +8,23 @@ import { nullDf } from '../evidence/evidence'
 import { Posterior } from '../posterior/posterior'
 import { gPriors } from '../priors/g-priors'
 import { settledLaw } from '../problem'
-import { rankedTerms, type LinearContext } from '../sections/context'
+import type { LinearContext } from '../sections/context'
 import { residualsOf } from '../sections/residuals'
+import { curvedEffects, leadingPredictors } from './curvature'
 
 /** The chance of a false alarm from each test of the errors. A fault must also be large enough to matter. */
 const FALSE_ALARMS = { spread: 0.01, serial: 0.002 }
 const UNEQUAL_SPREAD = 1.8
 const SERIAL_CORRELATION = 0.2
+/** The least skewness that matters, and the standard errors that put it beyond chance. */
+const [SKEW, SKEW_ERRORS] = [1, 4]
 const MIN_GROUP = 8
 /** Plenty to see a fault of those sizes. */
 const TESTED_ROWS = 6000
 const TESTED_PREDICTORS = 4
 const IDENTIFIER = /^(|#|id|no|nr|num|number|obs|row|index|case|record|x|v1|unnamed: 0|.*[ _.]id)\.?$/i
+
+const isPositive = (values: Float64Array): boolean => values.every((value) => value > 0)
 
 function twoValuedResponse({ response: { name, values } }: Sample): string | undefined {
   const other = values.find((value) => value !== values[0])!
@@ -54,7 +60,7 @@ interface Spread {
 
 function spreadOf(where: string, residuals: number[]): Spread {
   const count = residuals.length
-  const median = Float64Array.from(residuals).sort()[count >> 1]
+  const median = medianInPlace(Float64Array.from(residuals))
   const sizes = residuals.map((residual) => Math.abs(residual - median))
   const size = sumOf(sizes) / count
   const mean = sizes.reduce((sum, value) => sum + Math.sqrt(value), 0) / count
@@ -80,12 +86,8 @@ function chanceOfGap(a: Spread, b: Spread): number {
 }
 
 function unequalErrors(context: LinearContext, fitted: Float64Array, residuals: Float64Array): string | undefined {
-  const { sample, fit } = context
-  const { terms, columns } = fit.space.design
-  const leading = [...rankedTerms(context).slice(0, TESTED_PREDICTORS), ...fit.space.held.slice(0, TESTED_PREDICTORS)]
-  const predictors = new Set(
-    leading.map((term) => sample.predictors[columns[terms[term].columns[0]].parts[0].predictor]),
-  )
+  const { sample } = context
+  const predictors = leadingPredictors(context, TESTED_PREDICTORS)
   const variables = [{ name: `fitted ${sample.response.name}`, values: fitted }, ...predictors]
   const positions = evenIndexes(residuals.length, TESTED_ROWS)
   for (const [index, variable] of variables.entries()) {
@@ -93,14 +95,26 @@ function unequalErrors(context: LinearContext, fitted: Float64Array, residuals: 
     if (spreads.length < 2) continue
     const [narrow, wide] = [spreads[0], spreads.at(-1)!]
     // Half of the allowance goes to the fitted values, along which the spread most often changes.
-    const tests = ((index === 0 ? 2 : 2 * predictors.size) * spreads.length * (spreads.length - 1)) / 2
+    const tests = ((index === 0 ? 2 : 2 * predictors.length) * spreads.length * (spreads.length - 1)) / 2
     if (!(wide.size > UNEQUAL_SPREAD * narrow.size && chanceOfGap(wide, narrow) < FALSE_ALARMS.spread / tests)) continue
     const { name, values } = sample.response
-    const remedy = values.every((value) => value > 0) ? `Try the log of ${name}, or weights.` : 'Try weights.'
+    const remedy = isPositive(values) ? `Try the log of ${name}, or weights.` : 'Try weights.'
     const times = wide.size < 100 * narrow.size ? `about ${formatNumber(wide.size / narrow.size, 2)}` : 'over 100'
     return `The errors are clearly unequal: residuals spread ${times} times as widely where ${wide.where} as where ${narrow.where}. The model takes them as equal, so its probabilities and intervals can mislead. ${remedy}`
   }
   return undefined
+}
+
+function skewedErrors({ response }: Sample, residuals: Float64Array): string | undefined {
+  let [squares, cubes] = [0, 0]
+  for (const residual of residuals) {
+    squares += residual * residual
+    cubes += residual * residual * residual
+  }
+  const skewness = (cubes * Math.sqrt(residuals.length)) / squares ** 1.5
+  if (!(Math.abs(skewness) >= Math.max(SKEW, SKEW_ERRORS * Math.sqrt(6 / residuals.length)))) return undefined
+  const remedy = `${skewness > 0 && isPositive(response.values) ? `Try the log of ${response.name}, or look` : 'Look'} for those rows under Residuals.`
+  return `The errors are clearly skewed: some rows lie far ${skewness > 0 ? 'above' : 'below'} the fit (skewness ${formatFixed(skewness, 1)}). The model takes them as normal, so its prediction intervals can mislead. ${remedy}`
 }
 
 function isSorted(values: Float64Array): boolean {
@@ -122,7 +136,7 @@ function serialErrors({ response, predictors, rows }: Sample, residuals: Float64
     return undefined
   const effect =
     correlation > 0 ? 'the evidence is overstated and the intervals are too narrow' : 'the intervals can mislead'
-  return `The errors look serially correlated: residuals of neighbouring rows have a correlation of ${formatFixed(correlation, 2)}. The model takes them as independent, so ${effect}. If the rows are in order of time, place or group, add that as a predictor, or model the changes from row to row. If they are sorted by a predictor, its effect may be curved.`
+  return `The errors look serially correlated: residuals of neighbouring rows have a correlation of ${formatFixed(correlation, 2)}. The model takes them as independent, so ${effect}. If the rows are in order of time, place or group, add that as a predictor, or model the changes from row to row.`
 }
 
 function tooFewRowsForCriterion({ analysis, fit }: LinearContext): string | undefined {
@@ -135,8 +149,14 @@ function tooFewRowsForCriterion({ analysis, fit }: LinearContext): string | unde
 export function assumptionWarnings(context: LinearContext): string[] {
   const { sample, fit } = context
   const { fitted, residuals } = residualsOf(sample, Posterior.ofAverage(sample, fit))
+  const twoValued = twoValuedResponse(sample)
   return [
-    twoValuedResponse(sample) ?? unequalErrors(context, fitted, residuals),
+    ...(twoValued
+      ? [twoValued]
+      : [
+          curvedEffects(context, residuals),
+          unequalErrors(context, fitted, residuals) ?? skewedErrors(sample, residuals),
+        ]),
     rowNumberPredictors(sample),
     tooFewRowsForCriterion(context),
     serialErrors(sample, residuals),

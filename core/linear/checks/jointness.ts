@@ -154,7 +154,7 @@ export const jointnessSection: LinearSection = {
             ['Only B', 'probability', ({ onlyB }) => onlyB],
             ['Neither', 'probability', ({ neither }) => neither],
             ['Correlation', 'number', ({ correlation }) => correlation],
-            ['Relation', 'text', relation],
+            pairs.some(relation) && ['Relation', 'text', relation],
           ],
         ),
       },

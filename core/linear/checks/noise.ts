@@ -1,6 +1,7 @@
 import gammaln from '@stdlib/math-base-special-gammaln'
 import { evenSteps } from '../../numeric/arrays'
 import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
+import { decimalsBySpread } from '../../report/cells'
 import { formatNumber, formatPercent } from '../../report/format'
 import { extent } from '../../report/thin'
 import type { Posterior } from '../posterior/posterior'
@@ -95,6 +96,7 @@ export const noiseSection: LinearSection = {
     const response = sample.response.name
     const plainSd = fit.reduction.response.norm / Math.sqrt(fit.reduction.rows - 1)
     const x = evenSteps(quantile(0.0002), Math.min(quantile(0.9995), Math.max(5 * median, upper)), POINTS)
+    const rows = [{ summary: { mean, sd, lower, upper } }]
     const interval = `${formatPercent(level)} interval`
     return [
       paragraph(
@@ -105,10 +107,11 @@ export const noiseSection: LinearSection = {
         id: 'sigma',
         title: 'The standard deviation of the errors',
         caption: `In the units of ${response}. No prediction of a single row can be more precise than σ.`,
-        columns: columnsFrom(
-          [{ summary: { mean, sd, lower, upper } }],
-          [['Parameter', 'text', () => 'σ'], ['Median', 'number', () => median], ...summaryColumns(level)],
-        ),
+        columns: columnsFrom(rows, [
+          ['Parameter', 'text', () => 'σ'],
+          ['Median', 'number', () => median, { decimals: decimalsBySpread([sd]) }],
+          ...summaryColumns(rows, level),
+        ]),
       },
       figureBlock({
         id: 'sigma',

@@ -4,7 +4,8 @@ import { formatCount } from '../../report/format'
 import { evenIndexes } from '../../report/thin'
 import type { ScoredModel } from '../fit'
 import { hasChoice, type LinearContext, type LinearSection } from '../sections/context'
-import { modelName, sentences, termNoun } from '../sections/wording'
+import { modelColumn } from '../sections/model-column'
+import { sentences, termNoun } from '../sections/wording'
 import { nullModel } from './chosen-model'
 
 const TOP_MODELS = 10
@@ -66,6 +67,7 @@ export const occamSection: LinearSection = {
     const top = fit.ranking.slice(0, TOP_MODELS).map((model) => ({ ...model, gain: logLikelihoodGain(context, model) }))
     const peak = fit.bestBySize.reduce((best, model) => (model.logBayesFactor > best.logBayesFactor ? model : best))
     const [noun, favourite] = [termNoun(fit), fit.ranking[0].model.length]
+    const names = modelColumn(fit, TOP_MODELS)
     const summary = sentences(
       peak === fit.bestBySize.at(-1)
         ? `The evidence is highest for the largest model weighed, with ${formatCount(peak.model.length, noun)}.`
@@ -80,11 +82,13 @@ export const occamSection: LinearSection = {
         type: 'table',
         id: 'occam',
         title: 'The evidence of the top models, as fit and penalty',
-        caption:
+        caption: sentences(
+          names.key,
           'All are natural logs, relative to the null model. Fit is the maximised log likelihood. The penalty is the log of the prior density over the posterior density at that best fit: the price of having allowed for coefficients that the data then ruled out. They add up to the log Bayes factor.',
+        ),
         columns: columnsFrom(top, [
           ['Rank', 'integer', (_, rank) => rank + 1],
-          ['Model', 'text', ({ model }) => modelName(fit, model)],
+          names.column,
           ['Size', 'integer', ({ model }) => model.length],
           ['Fit', 'number', ({ gain }) => gain, { decimals: 2 }],
           ['Penalty', 'number', ({ gain, logBayesFactor }) => logBayesFactor - gain, { decimals: 2 }],

@@ -1,7 +1,7 @@
 import { evenSteps, geometricSteps } from '../../numeric/arrays'
 import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
 import type { Figure, Layer } from '../../report/figure'
-import { formatBayesFactor, formatNumber, formatPercent } from '../../report/format'
+import { formatBayesFactor, formatNumber, formatScientific, formatPercent } from '../../report/format'
 import { evidenceOf, nullDf, type SettledLaw } from '../evidence/evidence'
 import type { ScoredModel } from '../fit'
 import { gLawOf, gPriors, type GPrior } from '../priors/g-priors'
@@ -184,7 +184,7 @@ export const paradoxesSection: LinearSection = {
     const summary = sentences(
       turning === undefined
         ? 'No fixed g makes the data favour this model much over the null model.'
-        : `A fixed g suits this model best near ${formatNumber(bestG(context, model))}, and the same data would favour the null model ${turning < Infinity ? `above g = ${formatNumber(turning)}` : 'only at a g of over a hundred digits'}.`,
+        : `A fixed g suits this model best near ${formatNumber(bestG(context, model))}, and the same data would favour the null model ${turning < Infinity ? `above g = ${turning < 1e5 ? formatNumber(turning) : formatScientific(turning, 2)}` : 'only at a g of over a hundred digits'}.`,
       `With g = ${formatNumber(g)}, no fit could take its Bayes factor past ${formatBayesFactor(Math.LN10 * log10(fixed(g), 0))}.`,
     )
     return [

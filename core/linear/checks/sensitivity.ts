@@ -104,7 +104,7 @@ function sideBySide(
         (term) => inclusion[term],
         { help: name },
       ]),
-      ['Changes', 'text', (term) => (isChanged(term) ? 'yes' : '')],
+      terms.some(isChanged) && ['Changes', 'text', (term) => (isChanged(term) ? 'yes' : '')],
     ]),
   }
 }

@@ -104,7 +104,7 @@ export function coefficientTable(
     columns: columnsFrom(rows, [
       ['Coefficient', 'text', ({ coefficient }) => coefficient.name],
       ...(withInclusion ? inclusionColumns<CoefficientRow>(context, terms) : []),
-      ...summaryColumns<CoefficientRow>(context.analysis.view.level),
+      ...summaryColumns(rows, context.analysis.view.level),
       positiveColumn(),
     ]),
   }

@@ -8,6 +8,7 @@ import { hasHeredity } from '../space'
 import { coefficientRows, coefficientTable, type CoefficientRow } from './coefficient-table'
 import { hasChoice, PLOTTED_TERMS, type LinearContext, type LinearSection } from './context'
 import { rescaled } from './estimates'
+import { referenceLevels } from './levels'
 import { coefficientsIn, shownPosterior, SOURCE_LABELS, type ShownPosterior } from './shown-posterior'
 import { modelName, sentences } from './wording'
 
@@ -50,13 +51,14 @@ function controlsOf(context: LinearContext, { posterior }: ShownPosterior): Cont
 
 function unitsSentence({ sample, analysis, fit }: LinearContext): string {
   const response = sample.response.name
-  const hasFactors = sample.predictors.some(({ levels }) => levels)
+  const references = referenceLevels(sample, fit)
   const hasProducts = fit.space.design.terms.some(({ parents }) => parents.length > 0)
   return sentences(
     analysis.view.standardised
       ? `A coefficient is the change in ${response}, in SDs, for one SD more of its predictor, the others held fixed.`
       : `A coefficient is the change in ${response} for one unit more of its predictor, the others held fixed; the intercept is the fit with all at zero.`,
-    hasFactors && 'A factor’s coefficients compare each level with its reference level.',
+    references.length > 0 &&
+      `A factor’s coefficients compare each level with its reference: ${listNames(references, 6)}.`,
     hasProducts &&
       'In interactions and powers, numeric predictors are centred: a main effect holds at the mean, or the reference level, of what it is multiplied by.',
   )

@@ -104,7 +104,12 @@ function nearAliasTable(context: LinearContext, rows: NearAlias[]): TableBlock {
     rowLimit: SHOWN_ROWS,
     columns: columnsFrom(rows, [
       ['Column', 'text', ({ column }) => columns[column].name],
-      hasInflation && ['VIF', 'number', ({ inflation }) => inflation, { help: 'The variance inflation factor' }],
+      hasInflation && [
+        'VIF',
+        'number',
+        ({ inflation }) => inflation,
+        { decimals: 1, help: 'The variance inflation factor' },
+      ],
       ['Closest column', 'text', ({ closest }) => columns[closest].name],
       ['Correlation', 'number', ({ correlation }) => correlation],
     ]),

@@ -52,7 +52,7 @@ export const densitiesSection: LinearSection = {
     const visible = slopes.filter(({ inclusion }) => inclusion >= BARE_SPIKE)
     const all = hasSpike && slopes.length > PER_PAGE && visible.length > 0 ? visible : slopes
     if (all.length === 0) return [paragraph(`There is no coefficient in ${name} but the intercept.`)]
-    if (all.length > PER_PAGE) all.sort((a, b) => b.inclusion - a.inclusion)
+    if (slopes.length > PER_PAGE) all.sort((a, b) => b.inclusion - a.inclusion)
     const pager = { key: 'posteriorPage', page: view.posteriorPage, size: PER_PAGE, noun: 'coefficients' }
     const { items, blocks } = pageOf(all, pager)
     const units = view.standardised ? standardisers(context.fit) : undefined

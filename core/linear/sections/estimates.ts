@@ -1,5 +1,6 @@
 import { mixtureCdf, mixtureInterval, mixtureMoments, type Mixture } from '../../numeric/student-mixture'
 import type { ColumnOf } from '../../report/blocks'
+import { decimalsBySpread } from '../../report/cells'
 import { formatPercent } from '../../report/format'
 import { reweighted } from '../posterior/mixture-builder'
 import type { Estimate } from '../posterior/posterior'
@@ -51,14 +52,18 @@ export const rescaled = ({ mean, sd, lower, upper, positive }: Summary, factor: 
   positive,
 })
 
-export function summaryColumns<Row extends { summary?: Omit<Summary, 'positive'> }>(level: number): ColumnOf<Row>[] {
+export function summaryColumns<Row extends { summary?: Omit<Summary, 'positive'> }>(
+  rows: Row[],
+  level: number,
+): ColumnOf<Row>[] {
   const percent = formatPercent(level)
   const help = `The ${percent} equal-tailed credible interval`
+  const decimals = decimalsBySpread(rows.map(({ summary }) => summary?.sd))
   return [
-    ['Mean', 'number', (row) => row.summary?.mean, { help: 'The posterior mean' }],
-    ['SD', 'number', (row) => row.summary?.sd, { help: 'The posterior standard deviation' }],
-    [`${percent} lower`, 'number', (row) => row.summary?.lower, { help }],
-    [`${percent} upper`, 'number', (row) => row.summary?.upper, { help }],
+    ['Mean', 'number', (row) => row.summary?.mean, { decimals, help: 'The posterior mean' }],
+    ['SD', 'number', (row) => row.summary?.sd, { decimals, help: 'The posterior standard deviation' }],
+    [`${percent} lower`, 'number', (row) => row.summary?.lower, { decimals, help }],
+    [`${percent} upper`, 'number', (row) => row.summary?.upper, { decimals, help }],
   ]
 }
 
@@ -66,5 +71,5 @@ export const positiveColumn = <Row extends { summary?: Summary }>(): ColumnOf<Ro
   'P(> 0)',
   'probability',
   (row) => row.summary?.positive,
-  { help: 'The posterior probability of being above zero' },
+  { decimals: 3, help: 'The posterior probability of being above zero' },
 ]

@@ -60,7 +60,7 @@ function meansTable(context: LinearContext, means: Margin[]): TableBlock {
       ['Factor', 'text', ({ factor }) => factor],
       ['Level', 'text', ({ name }) => name],
       ['Rows', 'integer', ({ rows }) => rows],
-      ...summaryColumns(context.analysis.view.level),
+      ...summaryColumns(means, context.analysis.view.level),
     ]),
   }
 }
@@ -95,7 +95,7 @@ function contrastTable(context: LinearContext, factors: Level[][], estimate: Est
     columns: columnsFrom(contrasts, [
       ['Factor', 'text', ({ factor }) => factor],
       ['Difference', 'text', ({ name }) => name],
-      ...summaryColumns(view.level),
+      ...summaryColumns(contrasts, view.level),
       positiveColumn(),
     ]),
   }

@@ -45,3 +45,12 @@ export function factorsIn(sample: Sample, { space: { design } }: LinearFit, term
     .map((column) => design.columns[column].parts[0].predictor)
   return [...new Set(predictors)].filter((predictor) => (sample.predictors[predictor].levels?.length ?? 0) > 1)
 }
+
+/** As “North for region”: of each factor, the level that has no coefficient. */
+export function referenceLevels(sample: Sample, { space: { design } }: LinearFit): string[] {
+  const coded = sample.predictors.map(({ levels }) => levels && new Set<number | undefined>())
+  for (const { parts } of design.columns) coded[parts[0].predictor]?.add(parts[0].level)
+  return sample.predictors.flatMap(({ name, levels = [] }, predictor) =>
+    levels.length > 1 ? `${levels.find((_, level) => !coded[predictor]!.has(level))} for ${name}` : [],
+  )
+}

@@ -75,6 +75,9 @@ function settingsOf(context: LinearContext): string[][] {
   return settings.flatMap(([label, value]) => (value ? [[label, value]] : []))
 }
 
+/** A name's parameters and its citation share one pair of brackets. */
+const cited = (name: string, citation: string): string => `${name}${citation}`.replace(') (', '; ')
+
 function describeCoefficientPrior({ analysis, fit }: LinearContext, citer: Citer): string {
   const { label, citation }: Choice = gPriors[analysis.prior.kind]
   const law = settledLaw(fit)
@@ -83,7 +86,7 @@ function describeCoefficientPrior({ analysis, fit }: LinearContext, citer: Citer
   }
   const centre = analysis.priorMean ? 'the stated prior mean' : 'zero'
   const base = `The intercept had a flat prior, the error variance the prior 1/σ², and the coefficients Zellner’s g-prior centred on ${centre}${citer(gPriors.fixed.citation)}.`
-  const name = `${gPriorName(analysis.prior)}${citer(citation)}`.replace(') (', '; ')
+  const name = cited(gPriorName(analysis.prior), citer(citation))
   if (law.type === 'density') return `${base} The prior on g was ${name}, and g was integrated out by quadrature.`
   if (law.type === 'local')
     return `${base} Each model took the g that maximises its marginal likelihood, by local empirical Bayes${citer(citation)}.`
@@ -92,7 +95,7 @@ function describeCoefficientPrior({ analysis, fit }: LinearContext, citer: Citer
     'empirical-global': `, which maximises the marginal likelihood of the model average${citer(citation)}`,
     'cross-validated': ', which maximises the cross-validated log predictive density of the model average',
   }[analysis.prior.kind as string]
-  return `${base} The value of g was ${formatNumber(law.g, 4)}${how}.`
+  return `${base} The value of g was ${formatNumber(law.g, 4)}${how ?? ''}.`
 }
 
 function describeSearch(context: LinearContext, citer: Citer): string {
@@ -100,7 +103,7 @@ function describeSearch(context: LinearContext, citer: Citer): string {
   const { search, space, modelPrior } = fit
   const { citation }: Choice = modelPriors[modelPrior.kind]
   return sentences(
-    `The prior on models was ${`${modelPriorName(modelPrior)}${citer(citation)}`.replace(') (', '; ')}, over ${formatCount(space.free.length, termNoun(fit))}${analysis.maxSize === undefined ? '' : `, with at most ${analysis.maxSize} in a model`}.`,
+    `The prior on models was ${cited(modelPriorName(modelPrior), citer(citation))}, over ${formatCount(space.free.length, termNoun(fit))}${analysis.maxSize === undefined ? '' : `, with at most ${analysis.maxSize} in a model`}.`,
     hasHeredity(space) && 'An interaction or a power could enter only with the terms that it is made from.',
     space.free.some((term) => space.design.terms[term].columns.length > 1) &&
       'A term with several columns entered whole.',

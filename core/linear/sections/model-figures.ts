@@ -43,7 +43,7 @@ function modelMap(context: LinearContext): Figure {
     title: `The top models by ${noun}`,
     caption: sentences(
       `Each column is a model, the most probable first, and a filled cell is a ${noun} that it includes.`,
-      'Blue is a positive coefficient and orange a negative one; the fainter the cell, the less sure the sign.',
+      'Blue is a positive coefficient and orange a negative one; the fainter the cell, the less sure the sign, and a grey one could be either.',
       terms.some((term) => columnsOf(term).length > 1) && 'A term with several coefficients shows its surest.',
       terms.length < all.length &&
         `Of the ${all.length} ${noun}s in these models, the ${terms.length} most probable are shown.`,

@@ -49,7 +49,7 @@ export const priorMeanSection: LinearSection = {
           ['Coefficient', 'text', ({ name }) => name],
           ['Prior mean', 'number', ({ prior }) => prior],
           ['Least squares', 'number', ({ leastSquares }) => leastSquares],
-          ...summaryColumns(view.level),
+          ...summaryColumns(rows, view.level),
         ]),
       },
     ]

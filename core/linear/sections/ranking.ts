@@ -6,10 +6,10 @@ import type { LinearAnalysis } from '../analysis'
 import type { LinearFit, ScoredModel } from '../fit'
 import { Posterior } from '../posterior/posterior'
 import { coefficientRows, coefficientTable } from './coefficient-table'
-
 import { hasChoice, type LinearContext, type LinearSection } from './context'
+import { modelColumn } from './model-column'
 import { coefficientsIn } from './shown-posterior'
-import { evidenceGrade, listTerms, modelName, nullContents, sentences } from './wording'
+import { evidenceGrade, listTerms, nullContents, sentences } from './wording'
 
 type View = LinearAnalysis['view']
 
@@ -89,9 +89,10 @@ function rankingTable(context: LinearContext): TableBlock {
   const reference = against === 'best' ? ranking[0].logBayesFactor : 0
   const format = bayesFactor === 'log' ? 'number' : 'bayes-factor'
   const hasProbabilities = !Number.isNaN(ranking[0].logPosterior)
+  const names = modelColumn(fit, ranking.length)
   const columns: (ColumnOf<ScoredModel> | false)[] = [
     ['Rank', 'integer', (_, rank) => rank + 1],
-    ['Model', 'text', ({ model }) => modelName(fit, model)],
+    names.column,
     ['P(M)', 'probability', ({ logPrior }) => Math.exp(logPrior), { help: 'The model’s prior probability' }],
     hasProbabilities && [
       'P(M|data)',
@@ -119,7 +120,7 @@ function rankingTable(context: LinearContext): TableBlock {
     type: 'table',
     id: 'models',
     title: 'The most probable models',
-    caption: rankingCaption(context),
+    caption: sentences(names.key, rankingCaption(context)),
     columns: columnsFrom(ranking, columns),
     rowLimit: SHOWN_MODELS,
     selection: { key: 'models', ids: [...ranking.keys()], selected: pickedRanks(fit, analysis.view), max: 2 },

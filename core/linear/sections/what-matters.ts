@@ -6,7 +6,7 @@ import { capitalised, listTerms, sentences, termName, termNoun } from './wording
 
 export const VERY_PROBABLE = 0.95
 export const PROBABLE = 0.75
-export const NAMED = 6
+export const NAMED = 8
 
 function withChances(fit: LinearFit, terms: number[]): string {
   const chances = terms.map((term) => formatChance(fit.inclusion[term].posterior))

@@ -24,7 +24,7 @@ export function termNoun({ space: { design } }: LinearFit): 'predictor' | 'term'
 }
 
 /** A model by its free terms, as “a + b + c”. */
-export function modelName(fit: LinearFit, model: number[], max = 60): string {
+export function modelName(fit: LinearFit, model: number[], max = Infinity): string {
   if (model.length === 0) return fit.space.held.length > 0 ? 'Null model' : 'Null model (intercept only)'
   const names = model.slice(0, model.length > max ? max - 1 : max).map((term) => termName(fit, term))
   return [...names, ...(model.length > max ? [formatCount(model.length - max + 1, 'other')] : [])].join(' + ')

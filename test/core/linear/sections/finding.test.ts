@@ -88,6 +88,17 @@ describe('A warning names', () => {
     expect(warningsOf({ ...fanned, w: data.x1.map((x) => Math.exp(-1.4 * x)) }, { weights: 'w' })).toBe('')
   })
 
+  test('an effect that bends, until a power allows for it, but not one that is only shrunk', () => {
+    const bent = withErrors((i) => data.x3[i] ** 2 + 0.5 * random.normal())
+    expect(warningsOf(bent)).toContain('The effect of x3 bends')
+    expect(warningsOf(bent, { polynomials: { x3: 2 } })).toBe('')
+    expect(warningsOf(data, { prior: { kind: 'fixed', g: 0.5 } })).not.toContain('bends')
+  })
+
+  test('skewed errors', () => {
+    expect(warningsOf(withErrors((i) => 20 + (i % 19 ? 0 : 6) + random.normal()))).toMatch(/skewed.*above.*log of y/)
+  })
+
   test('errors that differ between the levels of a factor', () => {
     const f = data.y.map((_, i) => (i % 2 ? 'calm' : 'wild'))
     const uneven = withErrors((i) => (i % 2 ? 0.2 : 1) * random.normal())
