@@ -4,6 +4,7 @@ import { useLocalStorage } from '@vueuse/core'
 import { computed, nextTick, ref, useTemplateRef } from 'vue'
 import type { Analysis } from '../../core/analysis/schema'
 import { missingInput } from '../../core/analysis/missing-input'
+import { clamp } from '../../core/numeric/arrays'
 import { applyViewChange, type ViewChange } from '../report/view-change'
 import { useAnalyses } from '../state/analyses'
 import { useProject } from '../state/project'
@@ -20,7 +21,7 @@ const analyses = useAnalyses()
 const results = useResults()
 const options = useTemplateRef('options')
 const listWidth = useLocalStorage('list-width', 184)
-const optionsWidth = useLocalStorage('options-width', Math.round(Math.min(Math.max(0.275 * innerWidth, 352), 460)))
+const optionsWidth = useLocalStorage('options-width', Math.round(clamp(0.275 * innerWidth, 352, 460)))
 
 const entry = computed(() => analyses.selected)
 const request = computed(() => requestOf(entry.value!, project.document!.data))
@@ -57,6 +58,7 @@ const changeView = (change: ViewChange): void => setView(applyViewChange(entry.v
         :key="entry.id"
         :run="results.current"
         :from="request"
+        :notes="entry.notes"
         :open="entry.analysis.view.open"
         @change="changeView"
         @update:open="setView({ ...entry.analysis.view, open: $event })"

@@ -1,18 +1,25 @@
 <script setup lang="ts">
 import { BookOpen } from '@lucide/vue'
-import { computed, useTemplateRef } from 'vue'
+import { computed, onMounted, provide, useTemplateRef } from 'vue'
 import type { AnalysisEntry } from '../../electron/api'
 import { kinds } from '../forms/kinds'
 import { useAnalyses } from '../state/analyses'
 import { useDialogs } from '../state/dialogs'
 import { useTable } from '../state/table'
 import { UiButton, UiDisclosure, UiTextField } from '../ui'
+import { UNFOLDED } from '../ui/unfolded'
+import { formPlaceOf } from './form-place'
 
 const props = defineProps<{ entry: AnalysisEntry }>()
 const analyses = useAnalyses()
 const table = useTable()
 const dialogs = useDialogs()
 const titleInput = useTemplateRef('titleInput')
+const scroller = useTemplateRef('scroller')
+
+const place = formPlaceOf(props.entry.id)
+provide(UNFOLDED, place.unfolded)
+onMounted(() => scroller.value!.scrollTo({ top: place.scrollTop }))
 
 const kind = computed(() => kinds[props.entry.analysis.analysis])
 const analysis = computed({
@@ -47,7 +54,7 @@ defineExpose({ editTitle: () => titleInput.value!.select() })
         @click="dialogs.helpPage = kind.helpPage"
       />
     </div>
-    <div class="scroller">
+    <div ref="scroller" class="scroller" @scroll.passive="place.scrollTop = scroller?.scrollTop ?? 0">
       <div class="form stack">
         <component :is="kind.form" v-model="analysis" :columns="table.columns" :row-count="table.rowCount" />
       </div>
@@ -55,7 +62,7 @@ defineExpose({ editTitle: () => titleInput.value!.select() })
         <UiTextField
           hide-label
           label="Notes"
-          placeholder="Saved with the project, and printed above this analysis in the report."
+          placeholder="Saved with the project, and shown above the results and in the report."
           :rows="5"
           :model-value="entry.notes"
           @update:model-value="analyses.update(entry.id, { notes: $event || undefined }, 'notes')"

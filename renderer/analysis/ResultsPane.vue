@@ -1,19 +1,19 @@
 <script setup lang="ts">
 import { ChevronDown, Plus, X } from '@lucide/vue'
 import { until } from '@vueuse/core'
-import { computed, nextTick, onMounted, useTemplateRef } from 'vue'
+import { computed, nextTick, onMounted, useTemplateRef, watchPostEffect } from 'vue'
 import type { AnalysisRequest, CompareRequest, ShownSection } from '../../electron/api'
 import ReportSection from '../report/ReportSection.vue'
 import type { ViewChange } from '../report/view-change'
 import { useProject } from '../state/project'
 import type { Run, Status } from '../state/run'
 import { useTable } from '../state/table'
-import { UiButton, UiMenu, UiMessage, withoutOptions, type MenuItem } from '../ui'
+import { UiButton, UiDisclosure, UiMenu, UiMessage, withoutOptions, type MenuItem } from '../ui'
 import { useGradual } from './gradual'
 import RunStatus from './RunStatus.vue'
 import SectionOffers from './SectionOffers.vue'
 
-const props = defineProps<{ run: Run; from: AnalysisRequest | CompareRequest }>()
+const props = defineProps<{ run: Run; from: AnalysisRequest | CompareRequest; notes?: string }>()
 /** The ids of the on-demand sections that are shown. */
 const open = defineModel<string[]>('open', { default: () => [] })
 const emit = defineEmits<{ change: [change: ViewChange] }>()
@@ -28,6 +28,7 @@ const closed = computed(() => sections.value.filter((section) => !isShown(sectio
 const shown = computed(() =>
   sections.value.filter(isShown).map((section) => ({ section, work: props.run.unfinished.get(section.id) })),
 )
+const names = computed(() => table.columns.filter(({ kind }) => kind !== 'label').map(({ name }) => name))
 const failure = (work?: Status): string | undefined => (work?.is === 'failed' ? work.message : undefined)
 /** Old results that no new ones are about to replace cannot be copied or saved. */
 const isAbandoned = computed(() => status.value.is !== 'done' && status.value.is !== 'running')
@@ -54,6 +55,12 @@ async function reveal(id: string): Promise<void> {
   part.focus({ preventScroll: true })
   part.scrollIntoView()
 }
+
+watchPostEffect(() => {
+  if (status.value.is !== 'done' || !complete.value) return
+  const sought = props.run.takeSought()
+  if (sought) void reveal(sought)
+})
 
 function close(id: string): void {
   open.value = open.value.filter((other) => other !== id)
@@ -105,8 +112,17 @@ const more = computed(() => closed.value.map(itemOf))
       @scroll.passive="rememberScroll"
     >
       <div class="sheet" :class="{ stale: status.is !== 'done' }" :inert="isAbandoned">
+        <UiDisclosure v-if="notes" class="notes" title="About this analysis" :summary="notes"
+          ><p>{{ notes }}</p></UiDisclosure
+        >
         <div v-for="{ section, work } in laidOut" :key="section.id" class="part" tabindex="-1" :data-part="section.id">
-          <ReportSection :class="{ unfinished: section.pending }" :section :from @change="emit('change', $event)">
+          <ReportSection
+            :class="{ unfinished: section.pending }"
+            :section
+            :from
+            :names
+            @change="emit('change', $event)"
+          >
             <template v-if="section.onDemand" #actions>
               <RunStatus v-if="work" :status="work" @start="run.start()" @stop="run.stop()" />
               <UiButton small variant="quiet" :icon="X" :label="`Remove ${section.title}`" @click="close(section.id)" />
@@ -162,6 +178,14 @@ const more = computed(() => closed.value.map(itemOf))
   gap: var(--space-2);
   padding: 18px 0 22px;
   outline: none;
+}
+.sheet .notes {
+  border-top: 0;
+  border-bottom: 1px solid var(--border);
+}
+.notes p {
+  overflow-wrap: anywhere;
+  white-space: pre-line;
 }
 .part + .part {
   border-top: 1px solid var(--border);

@@ -34,7 +34,7 @@ const text = computed(() => {
       label="Progress"
       :fraction="status.progress?.fraction"
     />
-    <p class="figures" :class="{ truncate: !large }" :title="text">{{ text }}</p>
+    <p :class="{ truncate: !large }" :title="text">{{ text }}</p>
   </div>
 </template>
 

@@ -1,9 +1,11 @@
 <script setup lang="ts">
+import { clamp } from '../../core/numeric/arrays'
+
 /** A side pane whose right edge can be dragged, or moved with the arrow keys. */
 const props = defineProps<{ label: string; min: number; max: number }>()
 const width = defineModel<number>({ required: true })
 
-const resize = (to: number): void => void (width.value = Math.round(Math.min(Math.max(to, props.min), props.max)))
+const resize = (to: number): void => void (width.value = Math.round(clamp(to, props.min, props.max)))
 
 function drag(event: PointerEvent): void {
   const edge = event.target as HTMLElement

@@ -3,6 +3,7 @@ import { computed, useId } from 'vue'
 import type { Block, Section } from '../../core/report/report'
 import type { ShownSection, TableRequest } from '../../electron/api'
 import { UiMessage } from '../ui'
+import NamedText from './named-text'
 import ReportControl from './ReportControl.vue'
 import ReportFigures from './ReportFigures.vue'
 import ReportTable from './ReportTable.vue'
@@ -12,6 +13,8 @@ const props = defineProps<{
   section: Section & Pick<ShownSection, 'clipped'>
   /** The request that gave the section, by which the host finds the whole of its tables. */
   from?: TableRequest['from']
+  /** The columns that a finding may mention. */
+  names: string[]
 }>()
 const emit = defineEmits<{ change: [change: ViewChange] }>()
 const titleId = useId()
@@ -53,6 +56,7 @@ const keyed = computed(() => {
         <p v-if="block.help" class="hint">{{ block.help }}</p>
       </div>
       <UiMessage v-else-if="block.style === 'warning'" tone="warning">{{ block.text }}</UiMessage>
+      <p v-else-if="block.style === 'finding'" class="finding"><NamedText :text="block.text" :names /></p>
       <p v-else :class="block.style">{{ block.text }}</p>
     </template>
   </section>
@@ -87,6 +91,9 @@ p {
   font-size: 14.5px;
   line-height: 1.5;
 }
+.finding :deep(b) {
+  font-weight: 600;
+}
 .note,
 .reference {
   color: var(--text-muted);
@@ -96,8 +103,10 @@ p {
   padding-left: var(--space-4);
   text-indent: calc(-1 * var(--space-4));
 }
-.reference + .reference,
-.finding + .finding {
+.reference + .reference {
   margin-top: calc(-1 * var(--space-2));
+}
+.finding + .finding {
+  margin-top: calc(-1 * var(--space-1));
 }
 </style>

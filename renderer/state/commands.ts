@@ -48,7 +48,7 @@ export const useCommands = defineStore('commands', () => {
     save: { label: 'Save', keys: 'S', run: () => files.save() },
     'save-as': { label: 'Save as…', keys: 'Shift+S', run: () => files.save(true) },
     'reload-source': {
-      label: 'Reload source file',
+      label: 'Reload file',
       enabled: () => inProject() && project.document!.data.table.reloadable,
       run: files.reloadSource,
     },

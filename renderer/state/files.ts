@@ -9,11 +9,13 @@ import { notify, notifyFailure } from '../ui'
 import { newEntry, useAnalyses } from './analyses'
 import { useDialogs } from './dialogs'
 import { useProject } from './project'
+import { useResults } from './results'
 
 /** Opening, saving and closing. */
 export const useFiles = defineStore('files', () => {
   const project = useProject()
   const analyses = useAnalyses()
+  const results = useResults()
   const { waitFor, askToSave } = useDialogs()
   const startup = shallowRef<Startup>()
   /** The file in the import preview: the data of a new project, or the second file of the analysis `predictFor`. */
@@ -92,6 +94,7 @@ export const useFiles = defineStore('files', () => {
     if (!newData) return
     importing.value = undefined
     analyses.update(predictFor, { newData })
+    results.runs.get(predictFor)?.seek('predictions')
   }
 
   async function reloadSource(): Promise<void> {

@@ -34,6 +34,7 @@ export class Run {
   readonly unfinished = shallowReactive(new Map<string, Status>())
   /** How far down the user had read, for coming back. */
   scrollTop = 0
+  private sought?: string
   private job?: Job
   private controller?: AbortController
   private readonly sectionJobs = new Map<string, { key: string; controller: AbortController }>()
@@ -78,6 +79,17 @@ export class Run {
 
   noteScroll(top: number): void {
     this.scrollTop = top
+  }
+
+  /** Asks for a section to be scrolled to once the results are next current. */
+  seek(id: string): void {
+    this.sought = id
+  }
+
+  takeSought(): string | undefined {
+    const section = this.state.sections.find(({ id }) => id === this.sought)
+    this.sought = undefined
+    return section?.id
   }
 
   private abort(): void {

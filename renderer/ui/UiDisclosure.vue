@@ -1,15 +1,19 @@
 <script setup lang="ts">
 import { ChevronRight } from '@lucide/vue'
+import { computed, inject, reactive } from 'vue'
+import { UNFOLDED } from './unfolded'
 
 /** `summary` says what is set inside, so that a folded option is never a hidden one. */
-defineProps<{ title: string; summary?: string }>()
-const open = defineModel<boolean>('open', { default: false })
+const props = defineProps<{ title: string; summary?: string }>()
+const unfolded = reactive(inject(UNFOLDED, new Set<string>()))
+const open = computed(() => unfolded.has(props.title))
+const toggle = (): unknown => unfolded.delete(props.title) || unfolded.add(props.title)
 </script>
 
 <template>
   <div class="ui-disclosure">
     <h3>
-      <button type="button" class="row" :aria-expanded="open" @click="open = !open">
+      <button type="button" class="row" :aria-expanded="open" @click="toggle">
         <ChevronRight :class="{ open }" aria-hidden="true" />
         <span>{{ title }}</span>
         <span v-if="summary && !open" class="hint grow truncate" :title="summary">{{ summary }}</span>

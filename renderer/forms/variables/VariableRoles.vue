@@ -84,14 +84,14 @@ function dropZone(role?: Role): Record<string, (event: DragEvent) => void> {
 </script>
 
 <template>
-  <div class="variable-roles" @dragend="drag = over = undefined">
+  <div class="variable-roles" :class="{ spent: !query && !unused.length }" @dragend="drag = over = undefined">
     <div class="side">
       <input
         v-model="query"
         class="input search"
         type="search"
         aria-label="Search columns"
-        placeholder="Search columns"
+        placeholder="Search"
         @keydown.down.prevent="unusedList?.focus()"
         @keydown.enter.prevent="unusedList?.focus()"
       />
@@ -164,6 +164,10 @@ function dropZone(role?: Role): Record<string, (event: DragEvent) => void> {
   display: grid;
   grid-template: minmax(232px, auto) / minmax(0, 5fr) minmax(0, 6fr);
   gap: var(--space-2);
+}
+/* With nothing left to choose from, the room goes to the names in use. */
+.spent {
+  grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
 }
 .side,
 .role {
