@@ -1,13 +1,12 @@
 import { range } from '../../numeric/arrays'
 import type { Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
-import { logLikelihood } from '../model/exact'
 import { chooseInducing, summariseRows } from '../model/low-rank'
 import type { Draw } from '../model/model'
 import { createProblem, onRows, type Problem } from '../model/problem'
 import { nullLogLikelihood } from '../model/regression'
-import { DEFAULT_PRIOR, fillVector, hyperparametersAt, logPrior, type Layout } from '../process/parameters'
-import { climb, TOLERANCE, type Mode, type Surface } from '../process/search'
+import { DEFAULT_PRIOR, fillVector, hyperparametersAt, type Layout } from '../process/parameters'
+import { climb, highestFirst, TOLERANCE, type Mode, type Surface } from '../process/search'
 import type { Vectors } from './products'
 
 // Processes on the compressed coordinates.
@@ -88,10 +87,7 @@ export function fitShared(problem: Problem, dimension: number, runtime: Runtime,
   const surface = sharedSurface(problem, dimension)
   const spread = spreadOf(problem, dimension)
   const starts = [...guesses, ...STARTS.map(([logG, theta]) => Float64Array.of(logG, Math.log(theta / spread)))]
-  const heights = starts.map(
-    (x) => logLikelihood(problem, hyperparametersAt(surface.layout, x), runtime) + logPrior(surface.prior, x),
-  )
-  return climbFrom(surface, starts[heights.indexOf(Math.max(...heights))], runtime)
+  return climbFrom(surface, highestFirst(surface, starts, runtime)[0].x, runtime)
 }
 
 /** On as many rows as can be afforded, led by a climb on a few. `order` is a shuffle of the rows. */

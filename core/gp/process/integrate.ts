@@ -3,7 +3,7 @@ import type { Runtime } from '../../runtime'
 import { nullLogLikelihood } from '../model/regression'
 import { integrateByChains } from './chains'
 import { drawBudget, FEW_DRAWS, integrateByImportance } from './importance'
-import { logPrior, OTHER_PRIORS } from './parameters'
+import { isDiffuse, logPrior, OTHER_PRIORS } from './parameters'
 import { likelihoodSeconds, type PosteriorSurface, type WeightedPoint } from './score'
 import type { Mode } from './search'
 
@@ -20,15 +20,9 @@ export interface Evidence {
   sensitivity: { label: string; logBayesFactor: number }[]
 }
 
-/** With fewer rows than this for each of several hyperparameters, the peaks do not describe the posterior. */
-const ROWS_FOR_EACH = 12
-const FEW_DIMENSIONS = 5
 /** In passes over the hyperparameters, summed over the chains. */
 const SWEEPS = { wanted: 1200, least: 100 }
 const CHAIN_SECONDS = { usual: 1.2, most: 6 }
-
-const isDiffuse = (rows: number, dimensions: number): boolean =>
-  dimensions > FEW_DIMENSIONS && rows < ROWS_FOR_EACH * dimensions
 
 /** How many likelihoods the chains may compute, or 0 if they could not get far enough to help. */
 function chainBudget(rows: number, inputs: number, dimensions: number): number {

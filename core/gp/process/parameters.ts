@@ -34,6 +34,13 @@ export interface Slopes extends Required<Evaluation> {
   residuals?: Float64Array
 }
 
+/** With fewer rows than this for each of several hyperparameters, the peaks do not describe the posterior. */
+const ROWS_FOR_EACH = 12
+const FEW_DIMENSIONS = 5
+
+export const isDiffuse = (rows: number, dimensions: number): boolean =>
+  dimensions > FEW_DIMENSIONS && rows < ROWS_FOR_EACH * dimensions
+
 export const fillVector = ({ inputs, shared }: Layout, logG: number, logTheta: (k: number) => number): Float64Array =>
   Float64Array.from({ length: 1 + (shared ? 1 : inputs.length) }, (_, k) => (k === 0 ? logG : logTheta(k - 1)))
 

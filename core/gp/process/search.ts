@@ -2,6 +2,7 @@ import { clamp } from '../../numeric/arrays'
 import { dot } from '../../numeric/dense'
 import { maximise, type Peak } from '../../numeric/maximise'
 import { createRandom } from '../../numeric/random'
+import { LatestPer } from '../../remember'
 import { defineTask, type Runtime } from '../../runtime'
 import { logLikelihood, logLikelihoodDerivatives } from '../model/exact'
 import { onRows, ownPlaces, shuffledRows, type Problem } from '../model/problem'
@@ -12,6 +13,7 @@ import {
   DEFAULT_PRIOR,
   fillVector,
   hyperparametersAt,
+  isDiffuse,
   logPrior,
   objectiveOf,
   type Layout,
@@ -20,6 +22,7 @@ import {
 } from './parameters'
 import { findLeftovers, startsFor } from './leftovers'
 import { maximiseLikelihood } from './maximum-likelihood'
+import { likelihoodSeconds } from './score'
 
 // The likelihood can have many peaks. Widely spread starts are climbed on a small sample of the rows, and the peaks that
 // survive are carried to larger samples. A prior steers the early climbs even when the last is to have none: it stops a
@@ -43,6 +46,8 @@ const MAX_PEAKS = 3
 /** A sample whose best log Bayes factor is below this may just be too small to show the signal. */
 const FAINT = 10
 const MAX_RESTART_ROWS = 1300
+/** Of maximum likelihood. Each takes about as long as so many likelihoods, and all together so many seconds. */
+const RANDOM_STARTS = { most: 48, likelihoods: 100, seconds: 0.5 }
 export const TOLERANCE = { rough: 0.1, posterior: 0.01, likelihood: 1e-3 }
 
 export function climb(
@@ -62,8 +67,24 @@ export function climb(
   return maximise(objective, start, { ...boundsOf(layout), ...options })
 }
 
+const knownHeights = new LatestPer<number>()
+
 const heightAt = ({ problem, layout, prior }: Surface, x: Float64Array, runtime?: Runtime): number =>
-  logLikelihood(problem, hyperparametersAt(layout, x), runtime) + (prior ? logPrior(prior, x) : 0)
+  knownHeights.get(x, [problem, layout], () => logLikelihood(problem, hyperparametersAt(layout, x), runtime)) +
+  (prior ? logPrior(prior, x) : 0)
+
+export function highestFirst(
+  surface: Surface,
+  starts: Float64Array[],
+  runtime?: Runtime,
+  report?: () => void,
+): { x: Float64Array; height: number }[] {
+  const measured = starts.map((x) => {
+    report?.()
+    return { x, height: heightAt(surface, x, runtime) }
+  })
+  return measured.sort((a, b) => b.height - a.height)
+}
 
 function isNear(mode: Mode, x: Float64Array): boolean {
   const gap = x.map((value, k) => value - mode.x[k])
@@ -109,14 +130,8 @@ function spreadStarts(surface: Surface, seed: number): Float64Array[] {
   const mixed = Array.from({ length: 24 }, () =>
     fillVector(layout, 1, () => (random.uniform() < 2 / (d + 1) ? 0.7 * random.normal() + 0.5 : off)),
   )
-  const guesses = [...singles, ...mixed].map((x) => ({ x, height: heightAt(surface, x) }))
-  return [
-    ...ladder,
-    ...guesses
-      .sort((a, b) => b.height - a.height)
-      .slice(0, 3)
-      .map(({ x }) => x),
-  ]
+  const guesses = highestFirst(surface, [...singles, ...mixed])
+  return [...ladder, ...guesses.slice(0, 3).map(({ x }) => x)]
 }
 
 const climbTask = defineTask(
@@ -126,9 +141,20 @@ const climbTask = defineTask(
       climb(surface, starts[index], TOLERANCE.rough, runtime),
 )
 
-function explore(surface: Surface, seed: number, runtime: Runtime): Mode[] {
-  const starts = spreadStarts(surface, seed)
-  return distinct(runtime.map(climbTask, { surface, starts }, starts.length, 'Trying several starting points'))
+const explore = (surface: Surface, starts: Float64Array[], runtime: Runtime): Mode[] =>
+  distinct(runtime.map(climbTask, { surface, starts }, starts.length, 'Trying several starting points'))
+
+/** Where the rows say little, the likelihood has many peaks that a prior would smooth away, and only trying finds them. */
+function randomStarts({ problem, layout }: Surface, seed: number): Float64Array[] {
+  const random = createRandom(seed, 7)
+  const d = layout.inputs.length
+  const each = RANDOM_STARTS.likelihoods * likelihoodSeconds(problem.y.length, d)
+  // Only few inputs can all have short length scales and still leave any rows correlated.
+  const highest = Math.log(problem.y.length) / d
+  return Array.from({ length: Math.min(RANDOM_STARTS.seconds / each, RANDOM_STARTS.most) }, () => {
+    const centre = highest - (highest + 2.5) * random.uniform()
+    return fillVector(layout, 7 * random.uniform() - 1, () => centre + random.normal())
+  })
 }
 
 /**
@@ -160,10 +186,11 @@ function refine(
   runtime: Runtime,
   report: () => void,
 ): Mode[] {
-  const ranked = starts.map((x) => ({ x, height: starts.length > 1 ? (report(), heightAt(surface, x, runtime)) : 0 }))
+  const ranked =
+    starts.length > 1 ? highestFirst(surface, starts, runtime, report) : starts.map((x) => ({ x, height: 0 }))
   const modes: Mode[] = []
   let reach = MARGIN
-  for (const { x, height } of ranked.sort((a, b) => b.height - a.height)) {
+  for (const { x, height } of ranked) {
     if (modes.some((mode) => height + reach < mode.value || isNear(mode, x))) continue
     const mode = climb(surface, x, tolerance, runtime, report)
     if (!mode) continue
@@ -177,9 +204,8 @@ function refine(
 function escape(surface: Surface, modes: Mode[], tolerance: number, runtime: Runtime, report: () => void): Mode[] {
   const [leftover] = findLeftovers(surface, modes[0].residuals!)
   if (!leftover) return modes
-  const starts = startsFor(leftover, modes[0].x)
-  const heights = starts.map((x) => (report(), heightAt(surface, x, runtime)))
-  const found = climb(surface, starts[heights.indexOf(Math.max(...heights))], tolerance, runtime, report)
+  const [highest] = highestFirst(surface, startsFor(leftover, modes[0].x), runtime, report)
+  const found = climb(surface, highest.x, tolerance, runtime, report)
   const all = distinct([...modes, found])
   return all[0].value > modes[0].value + MARGIN ? escape(surface, all, tolerance, runtime, report) : all
 }
@@ -197,6 +223,7 @@ function sampleSizes(rows: number, { inputs, shared }: Layout): number[] {
   const least = shared ? 120 : clamp(12 * inputs.length, 120, 400)
   const sizes = [rows]
   while (sizes[0] / GROWTH >= least) sizes.unshift(Math.round(sizes[0] / GROWTH))
+  if (sizes.length > 1 && sizes[0] > 1.5 * least) sizes.unshift(least)
   return sizes
 }
 
@@ -215,7 +242,7 @@ export function findPeaks(surface: Surface, seed: number, runtime: Runtime): Mod
     // Each sample takes about as long as its rows cubed, and a climb some eight steps.
     let steps = 0
     const report = (): void => runtime.progress(STAGE, (size / order.length) ** 3 * (1 - 0.93 * 0.8 ** steps++))
-    const explored = faint && size <= MAX_RESTART_ROWS ? explore(steered, seed, runtime) : []
+    const explored = faint && size <= MAX_RESTART_ROWS ? explore(steered, spreadStarts(steered, seed), runtime) : []
     starts.push(...explored.map(({ x }) => x))
     if (last && sizes.length > 1) starts.push(...patchStart(steered, starts[0], order[0], runtime))
     const tolerance = !last ? TOLERANCE.rough : prior ? TOLERANCE.posterior : TOLERANCE.likelihood
@@ -226,5 +253,7 @@ export function findPeaks(surface: Surface, seed: number, runtime: Runtime): Mod
     if (!prior && size === sizes.at(-2)) starts[0] = withoutPrior(surface, rows, starts[0], runtime)
     faint = isFaint(last ? surface : steered, modes[0])
   }
-  return modes
+  if (prior || !(faint || isDiffuse(order.length, modes[0].x.length))) return modes
+  const [rival] = explore(surface, randomStarts(surface, seed), runtime)
+  return distinct([...modes, rival && climb(surface, rival.x, TOLERANCE.likelihood, runtime)])
 }
