@@ -49,12 +49,15 @@ describe.each(pages)('%s', (page) => {
     .filter(({ lang }) => lang === 'sh')
     .flatMap(({ text }) => text.match(/(?<=^(npx )?marginalia )run .*/gm) ?? [])
 
-  // A block that opens with “json NAME” is a file that the page's commands can use.
+  // A block that opens with a language and a name, as in “json crime.json”, is a file that the page's commands can use.
   if (process.platform !== 'win32' && commands.length > 0) {
     test.each(commands)('marginalia %s', (command) => {
       const cwd = scratchFolder()
       cpSync(examplePath(''), join(cwd, 'examples'), { recursive: true })
-      for (const { lang, text } of blocks) if (lang?.startsWith('json ')) writeFileSync(join(cwd, lang.slice(5)), text)
+      for (const { lang, text } of blocks) {
+        const name = lang?.split(' ')[1]
+        if (name) writeFileSync(join(cwd, name), text)
+      }
       const printed = execFileSync('sh', ['-c', `"$0" "$1" ${command}`, process.execPath, CLI], { cwd })
       expect(JSON.parse(String(printed)).rowsUsed).toBeGreaterThan(0)
       for (const output of command.match(/(?<=--(pdf|docx|html|xlsx|csv) )\S+/g) ?? []) {
