@@ -1,6 +1,6 @@
 import { test } from 'vitest'
-import { rmse } from '../core/gp/support'
 import { shrinkagePriors } from '../core/gp/selection/support'
+import { rmse } from '../support/arithmetic'
 import { measureRun, record, writeProblem } from './support'
 
 /** From the CSV file to 500 predictions, on the command line. */

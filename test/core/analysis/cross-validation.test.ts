@@ -5,8 +5,9 @@ import { holdOut } from '../../../core/analysis/validation/held-out'
 import { holdOutMean } from '../../../core/analysis/validation/mean-only'
 import { linearAnalysis } from '../../../core/linear/analysis'
 import { linearEngine } from '../../../core/linear/engine'
+import { mean, standardError } from '../../support/arithmetic'
 import { simulate } from '../linear/support'
-import { analyse, fileOf, mean, recordsOf, rowsOf, runtime, standardError, textOf } from './support'
+import { analyse, fileOf, recordsOf, rowsOf, runtime, textOf } from './support'
 
 const n = 40
 const data = simulate({ n, p: 4, effects: [1, 0, -1] })

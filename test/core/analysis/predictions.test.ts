@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { prepare } from '../../../core/data/prepare/prepare'
 import type { Step } from '../../../core/data/prepare/steps'
+import { mean } from '../../support/arithmetic'
 import { simulate } from '../linear/support'
-import { analyse, fileOf, mean, recordsOf, rowsOf, textOf } from './support'
+import { analyse, fileOf, recordsOf, rowsOf, textOf } from './support'
 
 const n = 60
 const numbers = simulate({ n, p: 2, effects: [2, -1], correlation: 3 })

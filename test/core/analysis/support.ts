@@ -44,11 +44,6 @@ export function recordsOf({ blocks }: Section, id: string) {
 export const textOf = ({ blocks }: Section) =>
   blocks.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n')
 
-export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length
-
-export const standardError = (values, centre = mean(values)) =>
-  Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) / (values.length - 1))
-
 /** The given rows of arrays by name. */
 export const rowsOf = (data, rows) =>
   Object.fromEntries(Object.entries<unknown[]>(data).map(([name, cells]) => [name, [...rows].map((row) => cells[row])]))

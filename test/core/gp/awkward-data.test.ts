@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { createRandom } from '../../../core/numeric/random'
-import { analyse, rmse } from './support'
+import { rmse } from '../../support/arithmetic'
+import { analyse } from './support'
 
 const random = createRandom(3)
 const column = (length, cell) => Array.from({ length }, (_, i) => cell(i))

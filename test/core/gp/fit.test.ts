@@ -11,9 +11,10 @@ import { score } from '../../../core/gp/process/score'
 import { logSumExp } from '../../../core/numeric/log-space'
 import { createRandom } from '../../../core/numeric/random'
 import { inlineRuntime } from '../../../core/runtime'
+import { dot, mean, rmse } from '../../support/arithmetic'
 import { examplePath } from '../../support/folders'
 import { loadTable } from '../linear/support'
-import { coverage, fitSample, friedman, mean, rmse, sampleOf, simulate, solve } from './support'
+import { coverage, fitSample, friedman, sampleOf, simulate, solve } from './support'
 
 const example = async (name, response) => takeSample(await loadTable(examplePath(`${name}.csv`)), { response })
 const matern = { kind: 'matern', nu: 2.5 }
@@ -28,7 +29,6 @@ it('gives the normal density and posterior at given hyperparameters, in the data
   const fitted = fitSample(sampleOf([x], y), { hyperparameters, trend: 'none', kernel: { kind: 'exponential' } })
   const between = (a) => x.map((b) => 25 * Math.exp(-Math.abs(a - b) / 20))
   const matrix = x.map((a, i) => between(a).with(i, 29))
-  const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0)
   const centred = y.map((value) => value - mean(y))
   const { solution, logDeterminant } = solve(matrix, centred)
   expect(fitted.fit.logMarginalLikelihood).toBeCloseTo(

@@ -5,8 +5,9 @@ import { keepingFactors } from '../../../core/gp/model/kept-factor'
 import { predict } from '../../../core/gp/model/predict'
 import { createProblem } from '../../../core/gp/model/problem'
 import { inlineRuntime } from '../../../core/runtime'
+import { mean } from '../../support/arithmetic'
 import { resultOf as linearResult, tableOf } from '../linear/support'
-import { analyse, mean, plainProcess, sampleOf, simulate } from './support'
+import { analyse, plainProcess, sampleOf, simulate } from './support'
 
 const runtime = inlineRuntime()
 

@@ -5,6 +5,7 @@ import { gpEngine } from '../../../core/gp/engine'
 import { kernels, kernelShape } from '../../../core/gp/kernels/kernels'
 import { createRandom } from '../../../core/numeric/random'
 import { inlineRuntime } from '../../../core/runtime'
+import { dot, mean } from '../../support/arithmetic'
 import { tableOf } from '../linear/support'
 
 /** Every kernel in the registry at its defaults, and the Matérn at each of its ways of being computed. */
@@ -41,8 +42,6 @@ export function simulate(count, inputs, f, noise, seed = 1) {
 
 export const friedman = (x) => 10 * Math.sin(Math.PI * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + 10 * x[3] + 5 * x[4]
 
-export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length
-export const rmse = (a, b) => Math.sqrt(mean(Array.from(a, (value, i) => (value - b[i]) ** 2)))
 export const coverage = ({ lower, upper }, truth) =>
   mean(Array.from(truth, (value, i) => +(lower[i] <= value && value <= upper[i])))
 
@@ -76,7 +75,6 @@ export function plainProcess({ kernel, inputs, y, trend }, { inputs: used, theta
     ...trend.map((_, c) => [...xs.map((x) => h(x)[c]), ...trend.map(() => 0)]),
   ]
   const { solution, logDeterminant } = solve(system, [...y, ...trend.map(() => 0)])
-  const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0)
   const border = (x) => [...xs.map((other) => k(x, other)), ...h(x)]
   const df = y.length - trend.length
   return {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { shrink } from '../../../core/james-stein/shrink'
 import { createRandom } from '../../../core/numeric/random'
-import { analyse, fileOf, mean, recordsOf, standardError, textOf } from '../analysis/support'
+import { mean, standardError, sum } from '../../support/arithmetic'
+import { analyse, fileOf, recordsOf, textOf } from '../analysis/support'
 
 const y = [46.1, 49, 60, 54, 40.2, 50, 46.3, 50.9, 40.4, 51.5, 51.4, 59.5]
 const run = (columns, fields) => analyse(fileOf(columns), { analysis: 'james-stein', ...fields })
@@ -9,7 +10,6 @@ const shrunk = (columns, fields) =>
   run(columns, fields)
     .result()
     .estimates.map((estimate) => estimate.shrunk)
-const sum = (values) => values.reduce((total, value) => total + value, 0)
 
 test.each([
   ['mean', mean(y), 9],

@@ -1,7 +1,7 @@
 // Model averaging the slow and obvious way: every model by Gram-Schmidt on the rows, every g on a plain grid.
 import tCdf from '@stdlib/stats-base-dists-t-cdf'
+import { sum } from '../../support/arithmetic'
 
-const sum = (values) => values.reduce((a, b) => a + b, 0)
 const inner = (a, b) => a.reduce((total, value, i) => total + value * b[i], 0)
 export const centred = (x, w = x.map(() => 1)) => {
   const mean = inner(x, w) / sum(w)

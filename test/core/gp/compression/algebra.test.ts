@@ -6,13 +6,13 @@ import { dimensionsToAverage, randomDirections } from '../../../../core/gp/compr
 import { stackingWeights } from '../../../../core/gp/compression/stacking'
 import { range } from '../../../../core/numeric/arrays'
 import { createRandom } from '../../../../core/numeric/random'
-import { mean, sampleOf } from '../support'
-import { dot, encoded, latentProblem, runtime } from './support'
+import { dot, mean, sd } from '../../../support/arithmetic'
+import { sampleOf } from '../support'
+import { encoded, latentProblem, runtime } from './support'
 
 const random = createRandom(4)
 const normals = (count) => Float64Array.from({ length: count }, random.normal)
 const centred = (values, centre = mean(values)) => values.map((value) => value - centre)
-const sd = (values) => Math.sqrt(dot(centred(values), centred(values)) / (values.length - 1))
 const divided = (values, by) => values.map((value) => value / by)
 const standardised = (values) => divided(centred(values), sd(values))
 const combination = (vectors, weights) =>

@@ -10,9 +10,10 @@ import { DEFAULT_PRIOR, logPrior } from '../../../../core/gp/process/parameters'
 import { logSumExp } from '../../../../core/numeric/log-space'
 import { createRandom } from '../../../../core/numeric/random'
 import { inlineRuntime } from '../../../../core/runtime'
+import { dot, mean, rmse } from '../../../support/arithmetic'
 import { simulate } from '../../../support/simulate'
-import { coverage, mean, plainProcess, rmse, sampleOf } from '../support'
-import { analysisOf, dot, fitted, latentProblem } from './support'
+import { coverage, plainProcess, sampleOf } from '../support'
+import { analysisOf, fitted, latentProblem } from './support'
 
 const KINDS = Object.keys(compressions).filter((kind) => kind !== 'none')
 

@@ -4,6 +4,7 @@ import type { CompressedFit } from '../../../../core/gp/compression/fit'
 import { gpEngine } from '../../../../core/gp/engine'
 import { inlineRuntime } from '../../../../core/runtime'
 import { createRandom } from '../../../../core/numeric/random'
+import { dot } from '../../../support/arithmetic'
 import { sampleOf } from '../support'
 
 export const runtime = inlineRuntime()
@@ -45,5 +46,3 @@ export function latentProblem({
   const train = take(n)
   return { train, test: take(test), sample: sampleOf(train.values, train.y) }
 }
-
-export const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0)

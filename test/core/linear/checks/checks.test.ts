@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { createRandom } from '../../../../core/numeric/random'
-import { integral, keepRows, read, sum } from '../sections/read'
+import { sum } from '../../../support/arithmetic'
+import { integral, keepRows, read } from '../sections/read'
 import { betaBinomial, numericTerms, slowAverage } from '../slow-average'
 import { fitTable, simulate, tableOf } from '../support'
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { keepRows, mean } from '../sections/read'
+import { mean } from '../../../support/arithmetic'
+import { keepRows } from '../sections/read'
 import { fitTable, simulate, tableOf } from '../support'
 
 const ROWS = [50, 1000, 20_000]

@@ -1,4 +1,5 @@
 import { linearEngine } from '../../../../core/linear/engine'
+import { sum } from '../../../support/arithmetic'
 
 export const sectionsOf = (context) => linearEngine.sections.filter((section) => section.applies?.(context) ?? true)
 
@@ -38,10 +39,6 @@ export function read(context, id, view = {}) {
     },
   }
 }
-
-export const sum = (values) => values.reduce((a, b) => a + b, 0)
-export const mean = (values) => sum(values) / values.length
-export const sd = (values) => Math.sqrt(sum(values.map((value) => (value - mean(values)) ** 2)) / (values.length - 1))
 
 /** By the trapezoid rule. */
 export const integral = (x, y) => sum(x.slice(1).map((to, i) => ((to - x[i]) * (y[i] + y[i + 1])) / 2))

@@ -2,9 +2,10 @@ import { describe, expect, test } from 'vitest'
 import { cite } from '../../../../core/analysis/citation'
 import { gPriors } from '../../../../core/linear/priors/g-priors'
 import { modelPriors } from '../../../../core/linear/priors/model-priors'
+import { mean, sd, sum } from '../../../support/arithmetic'
 import { betaBinomial, centred, indicators, numericTerms, slowAverage, times } from '../slow-average'
 import { fitTable, simulate, tableOf } from '../support'
-import { integral, mean, read, sd, sectionsOf, sum } from './read'
+import { integral, read, sectionsOf } from './read'
 
 const prior = { kind: 'zellner-siow' }
 const data = simulate({ n: 30, p: 4, effects: [0.9, -0.45], seed: 3 })
