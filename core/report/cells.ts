@@ -21,7 +21,7 @@ const MAX_DECIMALS = 6
 /** The rows of a long table that are seen first. */
 const LEADING_ROWS = 25
 /** Padding widens no column past this many characters. */
-const MOST_PADDED = 10
+const MOST_PADDED = 9
 
 export const rowCount = (table: TableBlock): number => table.columns[0]?.values.length ?? 0
 
@@ -109,11 +109,14 @@ const formatters: Record<Format, (finiteValues: number[], decimals: number) => (
 /** Numbers with an exponent, and words, stay flush right. So do all, where aligned points would scatter them. */
 function alignDecimals(cells: string[]): string[] {
   const fractions = cells.map((cell) => /^(?:[<>]\u00a0)?−?[\d,]+(\.\d+)?$/.exec(cell)).map((m) => m && (m[1] ?? ''))
-  const longest = fractions.reduce((length, fraction) => Math.max(length, fraction?.length ?? 0), 0)
-  if (longest === 0) return cells
+  const lengths = fractions.flatMap((fraction) => fraction?.length ?? [])
+  // A row in far smaller units would push all the others aside, so it stays flush right too.
+  const limit = (quantile(lengths, 0.7) || Infinity) + 2
+  const longest = extent(lengths.filter((length) => length <= limit))[1]
+  if (!(longest > 0)) return cells
   const padded = cells.map((cell, k) => {
     const fraction = fractions[k]
-    if (fraction === null) return cell
+    if (fraction === null || fraction.length > longest) return cell
     return cell + (fraction ? '' : POINT_SPACE) + DIGIT_SPACE.repeat(longest - (fraction.length || 1))
   })
   const width = (texts: string[]): number => extent(texts.map((text) => text.length))[1]

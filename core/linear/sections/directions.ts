@@ -56,8 +56,16 @@ function extremeLevels({ sample, fit }: LinearContext, factor: number): string[]
 /** What the probable interactions and powers mean. */
 function shapes({ sample, fit }: LinearContext, probable: number[]): string | undefined {
   const { terms, columns } = fit.space.design
+  const coefficients = coefficientsIn(Posterior.ofAverage(sample, fit))
+  // That a term is in every model is the user's choice, and no evidence for it.
+  const isClear = (term: number): boolean => {
+    const own = coefficients.filter((found) => found.term === term)
+    return own.some(
+      ({ mixture }) => Math.abs(2 * probabilityPositive(mixture) - 1) >= 1 - (1 - VERY_PROBABLE) / own.length,
+    )
+  }
   const clauses = probable
-    .filter((term) => terms[term].parents.length > 0)
+    .filter((term) => terms[term].parents.length > 0 && (!fit.space.held.includes(term) || isClear(term)))
     .map((term) => {
       const [first, ...others] = columns[terms[term].columns[0]].parts.map(
         ({ predictor }) => sample.predictors[predictor].name,

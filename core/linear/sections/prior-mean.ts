@@ -36,7 +36,9 @@ export const priorMeanSection: LinearSection = {
     const log = logGainOverZeroMean(fit)
     return [
       paragraph(
-        `Your prior mean predicted the data ${formatBayesFactor(Math.abs(log))} times ${log >= 0 ? 'better' : 'worse'} than the same prior centred on zero: ${evidenceGrade(log)} evidence ${log >= 0 ? 'for' : 'against'} it.`,
+        priorMean.every((mean) => mean === 0)
+          ? 'No expected coefficient has been given, so the prior is still centred on zero.'
+          : `Your prior mean predicted the data ${formatBayesFactor(Math.abs(log))} times ${log >= 0 ? 'better' : 'worse'} than the same prior centred on zero: ${evidenceGrade(log)} evidence ${log >= 0 ? 'for' : 'against'} it.`,
       ),
       {
         type: 'table',

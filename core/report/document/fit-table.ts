@@ -7,7 +7,7 @@ import { CELL_PADDING, STYLES } from './style'
 export type FittedColumn = PrintedColumn & { width: number }
 
 /** Text narrower than this is never wrapped, and wider text is never squeezed below it. */
-const NARROWEST_TEXT = 96
+const NARROWEST_TEXT = 68
 const WIDEST_HEADER_WORD = 72
 const AIR = 3
 /** Spare width beyond this, for each column, would only part numbers that belong together. */

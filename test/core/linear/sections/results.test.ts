@@ -3,6 +3,7 @@ import { cite } from '../../../../core/analysis/citation'
 import { gPriors } from '../../../../core/linear/priors/g-priors'
 import { modelPriors } from '../../../../core/linear/priors/model-priors'
 import { mean, sd, sum } from '../../../support/arithmetic'
+import { formatColumns } from '../../../../core/report/cells'
 import { betaBinomial, centred, indicators, numericTerms, slowAverage, times } from '../slow-average'
 import { fitTable, simulate, tableOf } from '../support'
 import { integral, read, sectionsOf } from './read'
@@ -36,6 +37,22 @@ function expectSummary(row, { mean, sd, cdf }, level = 0.95) {
 }
 
 describe('The ranking', () => {
+  test('shows long names as changes to the first model, and keeps them whole for spreadsheets', () => {
+    const { y, ...predictors } = simulate({ n: 200, p: 6, effects: [1, 1, 1, 1], correlation: 0 })
+    const named = Object.entries(predictors).map(([name, values]) => [`The answer to ${name}`, values])
+    const section = read(fitTable(tableOf({ ...Object.fromEntries(named), y })), 'models')
+    const [shown] = formatColumns([section.tableBlock('models').columns[1]], [0, 1, 2, 3, 4, 5])
+    const [first, ...others] = section.rows().map(({ Model }) => Model.split(' + '))
+    expect(shown[0]).toBe(first.join(' + '))
+    shown.slice(1).forEach((name, k) => {
+      const terms = new Set(name.startsWith('Model') ? first : name.split(' + '))
+      for (const [, sign, term] of name.matchAll(/([+−])\u00a0(The answer to x\d)/g))
+        terms[sign === '+' ? 'add' : 'delete'](term)
+      expect(terms).toEqual(new Set(others[k]))
+    })
+    expect(shown[1]).toMatch(/^Model\s1 /)
+  })
+
   test('gives each model the probabilities and Bayes factors of the slow version', () => {
     const rows = read(context, 'models').rows()
     expect(rows).toHaveLength(16)
