@@ -18,10 +18,16 @@ export function toJson(value: unknown, setAside?: (array: NumberArray) => unknow
 }
 
 export function fromJson(text: string, fetch?: (reference: unknown) => NumberArray): unknown {
-  // A reviver makes parsing several times slower.
-  if (!fetch && !text.includes('"$number"')) return JSON.parse(text)
-  return JSON.parse(text, (_, item: Tagged | null) => {
-    if (item?.$number !== undefined) return Number(item.$number)
-    return fetch && item?.$array !== undefined ? fetch(item.$array) : item
-  })
+  // This walk is several times as quick as a reviver, which is called for every number too.
+  function revive(item: Tagged & Record<string, unknown>): unknown {
+    if (item.$number !== undefined) return Number(item.$number)
+    if (fetch && item.$array !== undefined) return fetch(item.$array)
+    for (const key of Array.isArray(item) ? item.keys() : Object.keys(item)) {
+      const child = item[key]
+      if (typeof child === 'object' && child) item[key] = revive(child as typeof item)
+    }
+    return item
+  }
+  const value = JSON.parse(text)
+  return typeof value === 'object' && value ? revive(value) : value
 }

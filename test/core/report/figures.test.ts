@@ -1,7 +1,6 @@
 import { Chart } from 'chart.js'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { range } from '../../../core/numeric/arrays'
 import { chartConfig } from '../../../core/report/chart/config'
 import { lightTheme } from '../../../core/report/chart/theme'
 import { dateTicks, linearTicks, logTicks } from '../../../core/report/chart/ticks'
@@ -9,7 +8,7 @@ import { createTypesetter } from '../../../core/report/document/typesetter'
 import { drawFigure, printSurface } from '../../../core/report/drawing/draw-figure'
 import { Recorder } from '../../../core/report/drawing/recorder'
 import { toSvg } from '../../../core/report/drawing/svg'
-import { awkwardNames, densityFigure, sampleFigures } from './sample-report'
+import { awkwardNames, densityFigure, sampleFigures, range } from './sample-report'
 
 const { widthOf } = createTypesetter('', () => [])
 const draw = (figure, width = 640) => drawFigure(figure, printSurface(figure, width, true, widthOf), widthOf)

@@ -1,11 +1,10 @@
 import { beforeAll, describe, expect, test } from 'vitest'
-import { range } from '../../../core/numeric/arrays'
 import { paragraph, warning } from '../../../core/report/blocks'
 import { createTypesetter } from '../../../core/report/document/typesetter'
 import { exportReport } from '../../../core/report/export'
 import { systemFonts } from '../../../electron/host/system-fonts'
 import { readPdf } from '../../support/read-pdf'
-import { awkwardNames, coefficientTable, reportOf, reportWith, sampleSections, wideTable } from './sample-report'
+import { awkwardNames, coefficientTable, reportOf, reportWith, sampleSections, wideTable, range } from './sample-report'
 
 async function pdfOf(report, options = {}, fonts = () => []) {
   const [{ name, bytes }] = await exportReport(report, { format: 'pdf', paper: 'a4', ...options }, fonts)
