@@ -20,12 +20,9 @@ const LOG_NOTABLE = Math.log(3)
 
 /** The intercept-only model's log marginal likelihood, up to a constant that depends on n alone. */
 function logNullLikelihood(sample: Sample): number {
-  const { total, squares } = nullFit(
-    sample,
-    sample.rows.map((_, i) => i),
-  )
+  const { total, root } = nullFit(sample)
   const logWeights = sample.weights?.values.reduce((sum, weight) => sum + Math.log(weight), 0) ?? 0
-  return (logWeights - Math.log(total) - (sample.rows.length - 1) * Math.log(squares)) / 2
+  return (logWeights - Math.log(total)) / 2 - (sample.rows.length - 1) * Math.log(root)
 }
 
 /** An engine weighs against the null model with its own weights, which may differ from those of `common`. */

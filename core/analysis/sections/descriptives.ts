@@ -1,6 +1,6 @@
 import { dateText } from '../../data/table'
 import { medianInPlace } from '../../numeric/median'
-import { moments } from '../../numeric/moments'
+import { meanAndNorm } from '../../numeric/moments'
 import { columnsFrom, note, type ColumnOf } from '../../report/blocks'
 import type { TableBlock } from '../../report/report'
 import { extent } from '../../report/thin'
@@ -15,20 +15,30 @@ const ROWS_SHOWN = 40
 type Summary = Pick<Predictor, 'name' | 'date'> &
   Record<'mean' | 'sd' | 'min' | 'median' | 'max' | 'correlation', number>
 
-type LevelSummary = Record<'name' | 'level', string> & Record<'count' | 'mean' | 'squares', number>
+type LevelSummary = Record<'name' | 'level', string> & Record<'count' | 'mean' | 'norm', number>
 
 function summarise(variables: Predictor[], y: Float64Array, runtime: Runtime): Summary[] {
-  const response = moments(y)
+  const response = meanAndNorm(y)
+  const unitResponse = y.map((value) => (value - response.mean) / response.norm)
   const scratch = new Float64Array(y.length)
   return variables.map(({ name, date, values }, index) => {
     runtime.progress('Descriptives', index / variables.length)
-    const { mean, sd } = moments(values)
+    const { mean, norm } = meanAndNorm(values)
     const [min, max] = extent(values)
     let product = 0
-    for (let i = 0; i < y.length; i++) product += (values[i] - mean) * (y[i] - response.mean)
-    const correlation = min === max || index === 0 ? NaN : product / (y.length - 1) / sd / response.sd
+    for (let i = 0; i < y.length; i++) product += (values[i] - mean) * unitResponse[i]
+    const correlation = index === 0 ? NaN : product / norm
     scratch.set(values)
-    return { name, date, mean, sd: min === max ? 0 : sd, min, median: medianInPlace(scratch), max, correlation }
+    return {
+      name,
+      date,
+      mean,
+      sd: norm / Math.sqrt(y.length - 1),
+      min,
+      median: medianInPlace(scratch),
+      max,
+      correlation,
+    }
   })
 }
 
@@ -63,12 +73,12 @@ function numberTable({ response, predictors, weights }: Sample, runtime: Runtime
 }
 
 function levelSummaries({ name, values, levels }: Predictor, y: Float64Array): LevelSummary[] {
-  const groups = levels!.map((level) => ({ name, level, count: 0, mean: 0, squares: 0 }))
+  const groups = levels!.map((level) => ({ name, level, count: 0, mean: 0, norm: 0 }))
   for (let i = 0; i < y.length; i++) {
     const group = groups[values[i]]
     const deviation = y[i] - group.mean
     group.mean += deviation / ++group.count
-    group.squares += deviation * (y[i] - group.mean)
+    group.norm = Math.hypot(group.norm, deviation * Math.sqrt(1 - 1 / group.count))
   }
   return groups
 }
@@ -87,7 +97,7 @@ function levelTable({ response }: Sample, factors: Predictor[]): TableBlock {
         ['Rows', 'integer', ({ count }) => count],
         ['Share', 'percent', ({ count }) => count / response.values.length],
         ['Mean', 'number', ({ mean }) => mean],
-        ['SD', 'number', ({ squares, count }) => Math.sqrt(squares / (count - 1))],
+        ['SD', 'number', ({ norm, count }) => norm / Math.sqrt(count - 1)],
       ],
     ),
     rowLimit: ROWS_SHOWN,

@@ -51,18 +51,18 @@ function cautions({ rows, obstacles, flags }: RowPredictions): Block[] {
 
 /** How the predictions fared, where the second file also holds the response. */
 function scores({ observed, mean, ofObservation }: RowPredictions, level: number): Block[] {
-  let [count, squares, covered] = [0, 0, 0]
+  let [count, norm, covered] = [0, 0, 0]
   observed?.forEach((y, i) => {
     if (!Number.isFinite(y - mean[i])) return
     count++
-    squares += (y - mean[i]) ** 2
+    norm = Math.hypot(norm, y - mean[i])
     if (y >= ofObservation.lower[i] && y <= ofObservation.upper[i]) covered++
   })
   if (count === 0) return []
   return [
     paragraph(
       `On ${formatCount(count, 'row')} with an observed response, the root mean squared error is ` +
-        `${formatNumber(Math.sqrt(squares / count))} and the ${formatPercent(level)} intervals cover ` +
+        `${formatNumber(norm / Math.sqrt(count))} and the ${formatPercent(level)} intervals cover ` +
         `${formatPercent(covered / count)}.`,
     ),
   ]

@@ -98,3 +98,21 @@ test('a large table goes through its folds in turn, and a spread of its rows is 
   expect(mean[test[0]]).toBe(train.reduce((sum, row) => sum + row))
   expect(logDensity.filter((value, row) => value === row)).toHaveLength(20_000)
 })
+
+test.each([1e160, 1e-170])('scores and descriptives follow a response in units of %d', (unit) => {
+  const [x, y] = [
+    [1, 2, 3, 4, 5, 6, 7, 8],
+    [2, 1, 4, 3, 7, 5, 9, 7],
+  ]
+  const [plain, scaled] = [1, unit].map((factor) => {
+    const { section } = analyse(
+      fileOf({ x, f: x.map((value) => (value % 2 ? 'odd' : 'even')), y: y.map((value) => factor * value) }),
+    )
+    const [own, baseline] = recordsOf(section('cross-validation'), 'cross-validation')
+    const [response, predictor] = recordsOf(section('descriptives'), 'descriptives')
+    const [level] = recordsOf(section('descriptives'), 'descriptives-of-factors')
+    const sizes = [own.RMSE, own['RMSE SE'], baseline.RMSE, response.SD, level.SD]
+    return [...sizes.map((size) => size / factor), predictor.Correlation]
+  })
+  expect(scaled).toEqual(plain.map((value) => expect.closeTo(value, 6)))
+})
