@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { formatNumber } from '../report/format'
 
 /** A number that the user can set on a prior or a kernel. Forms and validation both derive from it. */
 export interface Parameter {
@@ -48,4 +49,16 @@ export function choiceSchema<Registry extends Record<string, Choice>, Output = C
     return z.strictObject({ kind: z.literal(kind), ...Object.fromEntries(fields), ...extras[kind] })
   })
   return z.discriminatedUnion('kind', [first, ...others]) as z.ZodType as z.ZodType<Output>
+}
+
+/** Without trailing zeros. */
+export const plainNumber = (value: number): string => formatNumber(value, 4).replace(/(\.\d*[1-9])0+$/, '$1')
+
+/** “Hyper-g (a = 3)” */
+export function withParameters({ label, parameters }: Choice, values: object): string {
+  const settings = Object.entries(parameters).map(([name, parameter]) => {
+    const value = (values as Record<string, number>)[name]
+    return `${parameter.label.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} = ${plainNumber(value)}`
+  })
+  return settings.length > 0 ? `${label} (${settings.join(', ')})` : label
 }

@@ -40,3 +40,6 @@ export interface RegressionAnalysis {
   seed: number
   view: z.output<z.ZodObject<typeof regressionViewFields>>
 }
+
+/** What a fit depends on: all of an analysis but how it is named and shown. */
+export const fitSettings = (analysis: object): object => ({ ...analysis, title: undefined, view: undefined })

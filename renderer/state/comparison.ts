@@ -1,17 +1,17 @@
 import { defineStore } from 'pinia'
 import { computed, markRaw, ref, watch } from 'vue'
+import { fitSettings } from '../../core/analysis/common'
 import type { CompareRequest } from '../../electron/api'
 import { missingInput } from '../../core/analysis/missing-input'
 import { host } from '../host'
 import { useAnalyses } from './analyses'
 import { useProject } from './project'
-import { settingsOf } from './results'
 import { Run, type Job } from './run'
 
 function jobOf(request: CompareRequest): Job {
   const { data, analyses } = request
   return {
-    fitKey: JSON.stringify([data, analyses.map(settingsOf)]),
+    fitKey: JSON.stringify([data, analyses.map(({ analysis }) => fitSettings(analysis))]),
     viewKey: JSON.stringify(analyses.map(({ analysis }) => [analysis.title, analysis.view])),
     open: [],
     estimate: (options) => host.estimate(request, options),

@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, shallowReactive, watch } from 'vue'
+import { fitSettings } from '../../core/analysis/common'
 import type { AnalysisEntry, AnalysisRequest, DataRef } from '../../electron/api'
 import { missingInput } from '../../core/analysis/missing-input'
 import { host } from '../host'
@@ -16,14 +17,11 @@ export const requestOf = ({ analysis, newData }: AnalysisEntry, data: DataRef): 
   newData,
 })
 
-/** What the fit of an analysis depends on. */
-export const settingsOf = ({ analysis }: AnalysisEntry): object => ({ ...analysis, title: undefined, view: undefined })
-
 function jobOf(entry: AnalysisEntry, data: DataRef): Job | undefined {
   if (missingInput(entry.analysis)) return undefined
   const request = requestOf(entry, data)
   return {
-    fitKey: JSON.stringify([data, settingsOf(entry)]),
+    fitKey: JSON.stringify([data, fitSettings(entry.analysis)]),
     viewKey: JSON.stringify([entry.analysis.view, entry.newData]),
     open: entry.analysis.view.open,
     estimate: (options) => host.estimate(request, options),

@@ -1,13 +1,13 @@
 import type { Table } from '../../data/table'
 import type { Runtime } from '../../runtime'
+import { fitSettings } from '../common'
 import { holdOut, type HeldOut, type Learner, type Validation } from './held-out'
 
 const KEPT = 8
 
 const recent = new WeakMap<Table, { key: string; rows: Int32Array; heldOut: HeldOut }[]>()
 
-const keyOf = ({ analysis, scheme }: Validation): string =>
-  JSON.stringify([{ ...analysis, view: undefined, title: undefined }, scheme])
+const keyOf = ({ analysis, scheme }: Validation): string => JSON.stringify([fitSettings(analysis), scheme])
 
 function recall(table: Table, validation: Validation): HeldOut | undefined {
   const [wanted, { rows }] = [keyOf(validation), validation.sample]

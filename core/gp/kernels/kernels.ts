@@ -1,4 +1,4 @@
-import type { Choice } from '../../analysis/choice'
+import { withParameters, type Choice, type Chosen } from '../../analysis/choice'
 import type { Chosen } from '../../analysis/choice'
 import { matern } from './matern'
 
@@ -9,6 +9,7 @@ export interface Shape {
 }
 
 interface KernelDefinition extends Choice {
+  citation: string
   shape(parameters: Record<string, number>): Shape
 }
 
@@ -55,9 +56,8 @@ export function kernelShape({ kind, ...parameters }: Kernel): Shape {
 
 /** “Matérn 5/2”, “Matérn 0.8”, “Exponential”. */
 export function kernelName(kernel: Kernel): string {
-  const { label } = kernels[kernel.kind]
-  if (!('nu' in kernel)) return label
-  return `${label} ${kernel.nu % 1 === 0.5 ? `${2 * kernel.nu}/2` : kernel.nu}`
+  if (kernel.kind !== 'matern') return withParameters(kernels[kernel.kind], kernel)
+  return `${kernels.matern.label} ${kernel.nu % 1 === 0.5 ? `${2 * kernel.nu}/2` : kernel.nu}`
 }
 
 /** For the middle of a sentence: “Matérn 5/2 kernel”, “exponential kernel”. */

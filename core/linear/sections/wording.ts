@@ -1,5 +1,5 @@
-import type { Choice } from '../../analysis/choice'
-import { formatCount, formatNumber, listNames } from '../../report/format'
+import { plainNumber, withParameters } from '../../analysis/choice'
+import { formatCount, listNames } from '../../report/format'
 import type { LinearFit } from '../fit'
 import { gPresets, gPriors, type GPrior } from '../priors/g-priors'
 import { modelPriors, type ModelPrior } from '../priors/model-priors'
@@ -38,16 +38,6 @@ export const nullContents = (fit: LinearFit): string =>
 export function evidenceGrade(logBayesFactor: number): string {
   const size = Math.exp(Math.abs(logBayesFactor))
   return size < 3 ? 'weak' : size < 10 ? 'moderate' : size < 30 ? 'strong' : size < 100 ? 'very strong' : 'extreme'
-}
-
-const plainNumber = (value: number): string => formatNumber(value, 4).replace(/(\.\d*[1-9])0+$/, '$1')
-
-function withParameters({ label, parameters }: Choice, values: object): string {
-  const settings = Object.entries(parameters).map(([name, parameter]) => {
-    const value = (values as Record<string, number>)[name]
-    return `${parameter.label.replace(/^[A-Z]/, (letter) => letter.toLowerCase())} = ${plainNumber(value)}`
-  })
-  return settings.length > 0 ? `${label} (${settings.join(', ')})` : label
 }
 
 export function gPriorName(prior: GPrior): string {

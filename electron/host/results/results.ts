@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { fitSettings } from '../../../core/analysis/common'
 import type { Candidate } from '../../../core/analysis/compare'
 import type { Finished } from '../../../core/analysis/run'
 import type { Analysis } from '../../../core/analysis/schema'
@@ -46,8 +47,7 @@ interface Entry {
   views: Recency<Slot[]>
 }
 
-const fitKey = ({ data, analysis }: AnalysisRequest): string =>
-  data.table.id + keyOf(data.steps, { ...analysis, view: undefined, title: undefined })
+const fitKey = ({ data, analysis }: AnalysisRequest): string => data.table.id + keyOf(data.steps, fitSettings(analysis))
 
 const viewKey = ({ analysis, newData }: AnalysisRequest): string =>
   keyOf({ ...analysis.view, open: undefined }, newData?.id)
