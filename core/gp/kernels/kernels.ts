@@ -1,5 +1,4 @@
 import { withParameters, type Choice, type Chosen } from '../../analysis/choice'
-import type { Chosen } from '../../analysis/choice'
 import { matern } from './matern'
 
 /** A correlation as a function of s, the squared distance in length scales, and its derivative in s. */
