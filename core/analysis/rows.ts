@@ -1,4 +1,4 @@
-import { cellText, type Table } from '../data/table'
+import { cellText, type Column, type Table } from '../data/table'
 import { formatCount, formatInteger, listNames } from '../report/format'
 import type { Sample } from './sample'
 
@@ -27,8 +27,7 @@ export function describeRows({ rows, dropped }: Pick<Sample, 'rows' | 'dropped'>
 }
 
 /** The first column of labels, which says what each row is. */
-export const labelColumn = (table: Table): Table['columns'][number] | undefined =>
-  table.columns.find((column) => column.kind === 'label')
+export const labelColumn = (table: Table): Column | undefined => table.columns.find((column) => column.kind === 'label')
 
 /** Names a row of the table, given its index: “Row 12”, or “Row 12 (Norway)”. */
 export function rowNamer(table: Table): (index: number) => string {

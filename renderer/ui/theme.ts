@@ -1,7 +1,7 @@
 import { useColorMode } from '@vueuse/core'
 import { computed } from 'vue'
 
-// Turning transitions off injects a style sheet, which the content security policy forbids.
+// Turning transitions off would add a style sheet and restyle the whole page at each change.
 const mode = useColorMode({ storageKey: 'theme', disableTransition: false })
 
 /** `light`, `dark`, or `auto` to follow the system. */

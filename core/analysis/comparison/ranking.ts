@@ -3,8 +3,14 @@ import type { Figure } from '../../report/figure'
 import { formatNumber, formatPercent } from '../../report/format'
 import type { Block, TableBlock } from '../../report/report'
 import { formatAt } from '../digits'
-import { logScoreDifference, rootMeanSquareDifference, scoresOf } from '../validation/scores'
-import type { Estimate, Pointwise, Scores } from '../validation/scores'
+import {
+  logScoreDifference,
+  rootMeanSquareDifference,
+  scoresOf,
+  type Estimate,
+  type Pointwise,
+  type Scores,
+} from '../validation/scores'
 import { estimateColumns, scoreColumns } from '../validation/wording'
 
 export interface Standing extends Scores {

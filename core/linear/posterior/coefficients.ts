@@ -4,7 +4,7 @@ import { modelColumns } from '../space'
 import { calibrated, MixtureBuilder, reweighted, transformed } from './mixture-builder'
 import { addModel, fitAt, type Estimate, type Posterior } from './posterior'
 
-export const INTERCEPT = '(Intercept)'
+const INTERCEPT = '(Intercept)'
 
 /** Its mixture counts the point mass at zero. */
 export interface Coefficient extends Estimate {

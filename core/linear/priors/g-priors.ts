@@ -1,5 +1,4 @@
-import type { Choice } from '../../analysis/choice'
-import type { Chosen } from '../../analysis/choice'
+import type { Choice, Chosen } from '../../analysis/choice'
 
 /** What a prior may depend on. */
 export interface PriorSetting {

@@ -1,5 +1,4 @@
-import type { Choice } from '../../analysis/choice'
-import type { Chosen } from '../../analysis/choice'
+import type { Choice, Chosen } from '../../analysis/choice'
 import { logChoose, normaliseLogs } from '../../numeric/log-space'
 
 /** The prior odds of a model with `size` + 1 of the p free terms, against one with `size`. */

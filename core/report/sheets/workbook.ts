@@ -1,4 +1,5 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate'
+import { columnLetters } from '../../data/import/cells'
 import { element, escapeMarkup } from '../markup'
 import { joinBytes } from './bytes'
 import { type CellStyle, STYLE_INDEXES, stylesXml } from './cell-styles'
@@ -30,9 +31,6 @@ const SCHEMAS = 'http://schemas.openxmlformats.org'
 const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`
 const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml'
-
-const columnLetters = (column: number): string =>
-  (column < 26 ? '' : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26))
 
 /** Text is an inline string, which is never read as a formula. */
 function cellXml(value: SheetCell, reference: string, style: number): string {

@@ -1,5 +1,5 @@
 export { examplePath, scratchFolder } from '../../support/folders'
 export { openHost } from '../../support/host'
-export { simulate, writeProblem } from '../../support/simulate'
+export { writeProblem } from '../../support/simulate'
 export { measureRun, median, record, secondsOf } from './measure'
 export { peer } from './peers'
