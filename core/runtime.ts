@@ -8,15 +8,20 @@ export interface Task<Input, Piece> {
   start(input: Input, runtime: Runtime): (index: number) => Piece
 }
 
+/** A stretch of a progress bar. */
+export type Span = [from: number, to: number]
+
+export const along = (fraction: number, [from, to]: Span = [0, 1]): number => from + fraction * (to - from)
+
 /** What an engine needs of its surroundings. It is synchronous, because engines already run off the main thread. */
 export interface Runtime {
   /** For estimates of time only. Split work by the problem's size, so that the thread count changes no digit. */
   readonly threads: number
   /**
    * Runs pieces 0 to `count` − 1, on the calling thread and any free ones, and returns them in order. With `stage`,
-   * finished pieces are reported as progress. A `map` inside a piece runs inline.
+   * finished pieces are reported as progress, across `span`. A `map` inside a piece runs inline.
    */
-  map<Input, Piece>(task: Task<Input, Piece>, input: Input, count: number, stage?: string): Piece[]
+  map<Input, Piece>(task: Task<Input, Piece>, input: Input, count: number, stage?: string, span?: Span): Piece[]
   /** Reports how far the job is, and throws `Cancelled` if it was stopped. Inside a piece it only does the latter. */
   progress(stage: string, fraction?: number): void
 }
@@ -41,10 +46,10 @@ export function inlineRuntime(progress: Runtime['progress'] = () => {}): Runtime
   const runtime: Runtime = {
     threads: 1,
     progress,
-    map(task, input, count, stage = task.name) {
+    map(task, input, count, stage = task.name, span) {
       const run = task.start(input, runtime)
       return Array.from({ length: count }, (_, index) => {
-        progress(stage, index / count)
+        progress(stage, along(index / count, span))
         return run(index)
       })
     },

@@ -1,4 +1,5 @@
 import { plainChoice } from '../analysis/choice'
+import { formatInteger } from '../report/format'
 
 /** Up to this many rows the exact posterior is used unless the user says otherwise. */
 export const EXACT_ROWS = 3000
@@ -38,9 +39,12 @@ export const hyperparameterLabels = {
 export const approximations = {
   auto: plainChoice(
     'Automatic',
-    'Exact up to 3,000 rows. Above that, whichever approximation predicts held-out rows best.',
+    `Exact up to ${formatInteger(EXACT_ROWS)} rows. Above that, whichever approximation predicts held-out rows best.`,
   ),
-  exact: plainChoice('Exact', 'No approximation. Time grows with the cube of the rows, and the limit is 8,000.'),
+  exact: plainChoice(
+    'Exact',
+    `No approximation. Time grows with the cube of the rows, and the limit is ${formatInteger(MAX_EXACT_ROWS)}.`,
+  ),
   'inducing-points': plainChoice(
     'Inducing points',
     'All rows are summarised through a few hundred of them. Best for smooth, noisy data.',

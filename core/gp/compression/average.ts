@@ -1,4 +1,3 @@
-import { sumOf } from '../../numeric/arrays'
 import { scoped } from '../../numeric/dense'
 import { normaliseLogs } from '../../numeric/log-space'
 import { mixtureLogDensity, type Mixture } from '../../numeric/student-mixture'
@@ -7,6 +6,7 @@ import { leaveOneOut, type LeftOutRow } from '../model/leave-out'
 import { posteriorOf, type Draw } from '../model/model'
 import type { Problem } from '../model/problem'
 import { collapsedLogLikelihood, nullLogLikelihood } from '../model/regression'
+import { asShares } from '../model/weights'
 import { logPrior } from '../process/parameters'
 import { missOf, summariseErrors, type Errors } from './errors'
 import type { weightings } from './options'
@@ -28,7 +28,6 @@ export interface Dimension {
 const RANDOM_RANK = 500
 /** Each model that is kept costs a factorisation whenever something is predicted. */
 const LEAST_WEIGHT = 1e-3
-const ROUNDS = 5
 
 interface Request {
   problem: Problem
@@ -61,25 +60,9 @@ const dimensionTask = defineTask(
   (request: Request, runtime) => (index) => fitDimension(request, request.dimensions[index], runtime),
 )
 
-/** In a few rounds, between which the progress of the whole fit can be reported. */
-function fitDimensions(request: Request, runtime: Runtime): ReturnType<typeof fitDimension>[] {
-  const { length } = request.dimensions
-  const perRound = runtime.threads * Math.ceil(length / (ROUNDS * runtime.threads))
-  const fits: ReturnType<typeof fitDimension>[] = []
-  while (fits.length < length) {
-    runtime.progress('Fitting the process', fits.length / length)
-    const dimensions = request.dimensions.slice(fits.length, fits.length + perRound)
-    fits.push(...runtime.map(dimensionTask, { ...request, dimensions }, dimensions.length))
-  }
-  return fits
-}
-
 /** Those below the least weight are dropped, and the rest sum to 1 again. */
-function withoutSlight(weights: Float64Array): Float64Array {
-  const kept = weights.map((weight) => (weight < LEAST_WEIGHT ? 0 : weight))
-  const sum = sumOf(kept)
-  return kept.map((weight) => weight / sum)
-}
+const withoutSlight = (weights: Float64Array): Float64Array =>
+  asShares(weights.map((weight) => (weight < LEAST_WEIGHT ? 0 : weight)))
 
 /** A left-out row's mixture had equal weights but for the row's own say in them, which stays out. */
 function reweighted(mixture: Mixture, weights: Float64Array): Mixture {
@@ -96,7 +79,7 @@ export function averageDimensions(
   runtime: Runtime,
 ): { draws: Draw[]; dimensions: Dimension[]; errors: Errors } {
   const { problem, dimensions } = request
-  const fits = fitDimensions(request, partOf(runtime, '', 0, 0.8))
+  const fits = partOf(runtime, '', 0, 0.8).map(dimensionTask, request, dimensions.length, 'Fitting the process')
   const draws = fits.map(({ draw }) => draw)
   const leftOut = leaveOneOut({ problem, draws }, partOf(runtime, '', 0.8, 1))
   const logDensities = ({ row, mixture }: LeftOutRow): number[] =>
@@ -118,6 +101,3 @@ export function averageDimensions(
     })),
   }
 }
-
-/** How many equally weighted models would be as spread out: 1 / Σ w². */
-export const effectiveModels = (weights: number[]): number => 1 / weights.reduce((sum, weight) => sum + weight ** 2, 0)

@@ -1,14 +1,14 @@
 import type { Sample } from '../../analysis/sample'
-import { InputError } from '../../errors'
 import { sumOf } from '../../numeric/arrays'
 import { createRandom, permutation } from '../../numeric/random'
-import { listNames } from '../../report/format'
 import type { Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
 import type { GpFit } from '../method'
 import type { Units } from '../model/problem'
 import { withoutCopies } from '../process/copies'
 import { sampleFitted } from '../process/rows'
+import { noPredictorVaries } from '../refusals'
+import { STREAMS } from '../streams'
 import { averageDimensions, type Dimension } from './average'
 import { calibrated, type Calibration } from './calibrate'
 import { bestOf, planOf, sketchOf, tryCandidates, type Sketch } from './choose'
@@ -52,7 +52,6 @@ export interface CompressedFit extends Compressed {
 
 /** If no SD is this many times another, standardising changes too little to be worth a trial. */
 const ALIKE = 1.3
-const ORDER_STREAM = 6
 
 function scalingsToTry(
   { predictors }: Sample,
@@ -63,12 +62,7 @@ function scalingsToTry(
     .map(({ scale }) => scale)
     .filter((scale) => scale > 0)
     .sort((a, b) => a - b)
-  if (sds.length === 0) {
-    const names = listNames(predictors.map(({ name }) => `“${name}”`))
-    throw new InputError(
-      `No predictor varies: ${names} ${predictors.length > 1 ? 'are' : 'is'} constant in the rows used. Choose one that varies.`,
-    )
-  }
+  if (sds.length === 0) throw noPredictorVaries(predictors)
   if (scaling !== 'auto') return [scaling]
   return sds.at(-1)! < ALIKE * sds[0] ? ['standardised'] : ['standardised', 'original']
 }
@@ -108,7 +102,7 @@ export function fitCompressed(all: Sample, analysis: GpAnalysis, runtime: Runtim
   const { predictors, response } = sample
   const count = sample.rows.length
   const step = stepsOf(costsOf(sample, analysis), runtime)
-  const order = permutation(count, createRandom(analysis.seed, ORDER_STREAM))
+  const order = permutation(count, createRandom(analysis.seed, STREAMS.heldOut))
   const splits = splitsOf(order)
 
   const units = unitsOf(sample, step('measure', 'Measuring the predictors'))

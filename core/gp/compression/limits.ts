@@ -2,23 +2,13 @@ import type { Sample } from '../../analysis/sample'
 import { InputError } from '../../errors'
 import { formatCount, formatInteger } from '../../report/format'
 import type { GpAnalysis } from '../analysis'
+import { noPredictorVaries, requireDefaults } from '../refusals'
 import { LIMITS } from './options'
 
-function requireCompatible({ selection, compression, hyperparameters, lengthScales, approximation }: GpAnalysis): void {
+function requireCompatible({ selection, compression }: GpAnalysis): void {
   if (selection.kind !== 'none') {
     throw new InputError(
       `Selection (“${selection.kind}”) and compression (“${compression.kind}”) cannot be used together, because compression mixes all the predictors and leaves none to select. Set one to “none”: keep selection if a few predictors matter, and compression if many move together.`,
-    )
-  }
-  const conflicts: [conflicts: boolean, field: string, usual: string][] = [
-    [hyperparameters !== 'bayes', 'hyperparameters', 'bayes'],
-    [lengthScales !== 'separate', 'lengthScales', 'separate'],
-    [approximation !== 'auto', 'approximation', 'auto'],
-  ]
-  for (const [conflicting, field, usual] of conflicts) {
-    if (!conflicting) continue
-    throw new InputError(
-      `“${field}” cannot be set with compression, which makes that choice itself. Leave it out or at “${usual}”, or set compression to “none”.`,
     )
   }
 }
@@ -29,7 +19,7 @@ export const columnCount = ({ predictors }: Sample): number =>
 
 function requireSize(sample: Sample): void {
   const [rows, predictors, columns] = [sample.rows.length, sample.predictors.length, columnCount(sample)]
-  if (predictors === 0) throw new InputError('Choose at least one predictor for the Gaussian process.')
+  if (predictors === 0) throw noPredictorVaries([])
   if (predictors > LIMITS.predictors) {
     throw new InputError(
       `There are ${formatCount(predictors, 'predictor')}, and compression is limited to ${formatInteger(LIMITS.predictors)}. Leave some out.`,
@@ -62,5 +52,6 @@ function requireSize(sample: Sample): void {
 /** Refuses what cannot be done, before any work. */
 export function requireCompressible(sample: Sample, analysis: GpAnalysis): void {
   requireCompatible(analysis)
+  requireDefaults(analysis, 'compression')
   requireSize(sample)
 }

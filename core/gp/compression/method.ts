@@ -1,6 +1,6 @@
 import type { Method } from '../method'
 import { keepingFactors } from '../model/kept-factor'
-import { effectiveModels } from './average'
+import { effectiveCount } from '../model/weights'
 import { estimateSeconds } from './cost'
 import { fitCompressed, type CompressedFit } from './fit'
 import { requireCompressible } from './limits'
@@ -40,7 +40,7 @@ export const compressionMethod: Method<CompressedFit> = {
         dimension,
         rmse: responseSd * errors.rmse,
         calibration: errors.calibration,
-        effectiveModels: dimensions && effectiveModels(draws.map(({ weight }) => weight)),
+        effectiveModels: dimensions && effectiveCount(draws.map(({ weight }) => weight)),
         dimensions: dimensions?.map((entry) => ({ ...entry, rmse: responseSd * entry.rmse })),
         trials: trials.map(({ method, scaling, dimension, separate, rmse }) => ({
           method,

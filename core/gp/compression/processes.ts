@@ -1,12 +1,12 @@
 import { range } from '../../numeric/arrays'
 import type { Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
-import { chooseInducing, summariseRows } from '../model/low-rank'
+import { chooseInducing, LOST_VARIANCE, summariseRows } from '../model/low-rank'
 import type { Draw } from '../model/model'
 import { createProblem, onRows, type Problem } from '../model/problem'
 import { nullLogLikelihood } from '../model/regression'
 import { DEFAULT_PRIOR, fillVector, hyperparametersAt, type Layout } from '../process/parameters'
-import { climb, highestFirst, TOLERANCE, type Mode, type Surface } from '../process/search'
+import { climb, FAINT, highestFirst, TOLERANCE, type Mode, type Surface } from '../process/search'
 import type { Vectors } from './products'
 
 // Processes on the compressed coordinates.
@@ -16,11 +16,7 @@ export const ESTIMATION_ROWS = 1000
 /** With more rows, the process is carried by inducing points. */
 export const EXACT_COMPRESSED_ROWS = 2000
 const FEW_ROWS = 300
-/** A log Bayes factor below this may only mean that the few rows were too few. */
-const FAINT = 10
 const CANDIDATES_PER_POINT = 3
-/** Inducing points are added until they miss less than this share of the noise variance. */
-const LOST_VARIANCE = 1e-3
 /** The prior SD of a component's own log inverse length scale about the shared one. */
 const OWN_SCALE_SD = 2
 

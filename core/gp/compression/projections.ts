@@ -1,16 +1,15 @@
 import { clamp } from '../../numeric/arrays'
 import * as dense from '../../numeric/dense'
 import { createRandom } from '../../numeric/random'
+import { STREAMS } from '../streams'
 import { sharedCopy, type Vectors } from './products'
-
-const RANDOM_STREAM = 5
 
 /**
  * The rows of Φ: Gaussian, and then made orthonormal in their order. So the first m rows are themselves such a Φ, and one
  * projection serves every dimension.
  */
 export function randomDirections(count: number, width: number, seed: number): Vectors {
-  const random = createRandom(seed, RANDOM_STREAM)
+  const random = createRandom(seed, STREAMS.projections)
   return dense.scoped(() => {
     const gaussian = dense.zeros(count, width)
     for (let k = 0; k < count; k++) {

@@ -7,6 +7,7 @@ import { collapseAt } from '../model/exact'
 import { cloudAt } from '../model/hyperparameters'
 import { defineDrawWork, posteriorOf, thinDraws, type Model } from '../model/model'
 import { ownPlaces, type Input } from '../model/problem'
+import { asShares } from '../model/weights'
 import type { Encoding } from './encoding'
 import { leading } from './processes'
 import type { Vectors } from './products'
@@ -46,11 +47,6 @@ const slopesByDraw = defineDrawWork('gp-compress-slopes', (problem, draw, rows: 
 
 /** Coordinates are centred already. */
 const sdOf = ({ values }: Input): number => Math.sqrt(dense.dot(values, values) / values.length)
-
-function asShares(values: Float64Array): Float64Array {
-  const sum = sumOf(values)
-  return sum > 0 ? values.map((value) => value / sum) : values
-}
 
 export interface Relevance {
   ofCoordinates: Float64Array

@@ -3,6 +3,7 @@ import * as dense from '../../numeric/dense'
 import { row, scoped } from '../../numeric/dense'
 import { chiSquared, createRandom, type Random } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
+import { STREAMS } from '../streams'
 import { cloudAt, covariance } from './hyperparameters'
 import { noiseOf, posteriorOf, thinDraws, type Draw, type Model, type Noise } from './model'
 import { meansOf } from './posterior'
@@ -66,7 +67,7 @@ export function drawCurves(
   seed: number,
   runtime: Runtime,
 ): number[][] {
-  const random = createRandom(seed, 3)
+  const random = createRandom(seed, STREAMS.curves)
   const { centre, scale } = problem.response
   function drawCurve({ means, root, noise }: JointLaw): number[] {
     const sd = Math.sqrt(noise.variance) * noiseMultiplier(noise.df, random)

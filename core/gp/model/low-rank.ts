@@ -20,6 +20,8 @@ export interface LowRank {
 
 /** Relative to g. It keeps the inducing rows' covariance positive definite when some nearly coincide. */
 const JITTER = 1e-10
+/** Inducing points are added until they miss less than this share of the noise variance. */
+export const LOST_VARIANCE = 1e-3
 const STAGE = 'Summarising the rows'
 const CHUNK = 512
 const MAX_PIECES = 16
@@ -64,16 +66,24 @@ export function chooseInducing(
   })
 }
 
-export function inducingFactor(
+type InducingFactor = { centres: Cloud; l: Matrix }
+
+/** Undefined where the hyperparameters are too extreme to compute with. */
+export function tryInducingFactor(
   problem: Problem,
   at: Hyperparameters,
   inducing: Int32Array,
-): { centres: Cloud; l: Matrix } {
+): InducingFactor | undefined {
   const centres = cloudAt(problem, at, ownPlaces(problem), inducing)
   const l = covariance(problem, at.g, centres, centres, { lower: true })
   dense.addToDiagonal(l, JITTER * at.g)
-  if (!dense.cholesky(l)) throw new Error('The covariance of the inducing rows is not finite')
-  return { centres, l }
+  return dense.cholesky(l) ? { centres, l } : undefined
+}
+
+export function inducingFactor(problem: Problem, at: Hyperparameters, inducing: Int32Array): InducingFactor {
+  const found = tryInducingFactor(problem, at, inducing)
+  if (!found) throw new Error('The covariance of the inducing rows is not finite')
+  return found
 }
 
 /** The pieces of work that a pass over the rows is split into. */

@@ -1,10 +1,12 @@
 import type { Predictor, Sample } from '../../analysis/sample'
 import { InputError } from '../../errors'
+import { meanAndNorm } from '../../numeric/moments'
 import { createRandom, permutation } from '../../numeric/random'
 import { sharedColumns, sharedFloat64 } from '../../numeric/shared-memory'
 import { formatCount } from '../../report/format'
 import type { Kernel } from '../kernels/kernels'
 import type { Trend } from '../options'
+import { STREAMS } from '../streams'
 import { trendColumns, type TrendColumn } from './trend'
 
 /** (value − centre) / scale is standardised. A constant has scale 0. */
@@ -33,14 +35,8 @@ export interface Places {
 }
 
 function numericUnits(values: Float64Array): Units {
-  const n = values.length
-  let [centre, reach, squares] = [0, 0, 0]
-  for (let i = 0; i < n; i++) centre += (values[i] - values[0]) / n
-  centre += values[0]
-  // Dividing by the largest deviation keeps the squares in range, whatever the units.
-  for (let i = 0; i < n; i++) reach = Math.max(reach, Math.abs(values[i] - centre))
-  for (let i = 0; i < n; i++) squares += ((values[i] - centre) / reach) ** 2
-  return { centre, scale: reach > 0 ? reach * Math.sqrt(squares / (n - 1)) : 0 }
+  const { mean, norm } = meanAndNorm(values)
+  return { centre: mean, scale: norm > 0 ? norm / Math.sqrt(values.length - 1) : 0 }
 }
 
 /** Any two levels are one unit apart. The scale gives rows the same mean squared distance as a number's does. */
@@ -98,7 +94,14 @@ export const varyingInputs = ({ inputs }: Problem): number[] =>
   inputs.flatMap((input, j) => (input.scale > 0 ? [j] : []))
 
 /** The problem's rows in a random order, so that any leading part is a random sample of them. */
-export const shuffledRows = ({ y }: Problem, seed: number): Int32Array => permutation(y.length, createRandom(seed, 0))
+export const shuffledRows = ({ y }: Problem, seed: number): Int32Array =>
+  permutation(y.length, createRandom(seed, STREAMS.rowOrder))
+
+/** At most `count` rows, chosen by `seed`. A linear trend needs more rows than it has slopes. */
+export function onSomeRows(problem: Problem, count: number, seed: number): Problem {
+  const rows = Math.max(count, 2 * problem.trend.length)
+  return problem.y.length > rows ? onRows(problem, shuffledRows(problem, seed).subarray(0, rows)) : problem
+}
 
 /** The given rows of some places. */
 export const placesAt = ({ values }: Places, rows: Int32Array): Places => ({

@@ -1,14 +1,16 @@
-import { clamp, range, sumOf } from '../../numeric/arrays'
+import { clamp, range } from '../../numeric/arrays'
 import { addProduct, applyTable, product, scoped, squaredDistances, toRows, unfilled } from '../../numeric/dense'
 import { createRandom, permutation } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
 import { kernelTable } from '../kernels/tables'
+import { STREAMS } from '../streams'
 import { cloudAt } from './hyperparameters'
 import { costOfPlace, defineDrawWork, posteriorOf, thinDraws, type Draw, type Model } from './model'
 import type { Posterior } from './posterior'
 import { ownPlaces, stacked, type Places, type Problem } from './problem'
 import { trendAt } from './trend'
 import { vecchiaMoments, withFewNeighbours } from './vecchia'
+import { asShares } from './weights'
 
 // An input's total effect is half the mean squared change in the fitted mean when its value is swapped for another row's
 // (Jansen 1999). It counts the input's interactions, and is not fooled by a short length scale with a tiny amplitude.
@@ -71,7 +73,7 @@ function vecchiaMeans(problem: Problem, draw: Draw, swaps: Swaps, inputs: number
 function swapsOf(problem: Problem, inputs: number[], count: number, pairing: number): Swaps {
   const n = problem.y.length
   const [base, other] = [0, 1].map((side) => {
-    const random = createRandom(pairing, 6, side)
+    const random = createRandom(pairing, STREAMS.swaps, side)
     const rows = new Int32Array(count)
     for (let at = 0; at < count; at += n) rows.set(permutation(n, random).subarray(0, count - at), at)
     const unused = new Float64Array(count)
@@ -89,8 +91,7 @@ const inputsInUse = ({ trend }: Problem, draw: Draw): number[] => [
 function sharesFrom(problem: Problem, inputs: number[], [base, ...changed]: Float64Array[]): Float64Array {
   const shares = new Float64Array(problem.inputs.length)
   inputs.forEach((input, k) => (shares[input] = base.reduce((sum, mean, i) => sum + (changed[k][i] - mean) ** 2, 0)))
-  const total = sumOf(shares)
-  return total > 0 ? shares.map((share) => share / total) : shares
+  return asShares(shares)
 }
 
 /** Draws with the same `pairing` use the same pairs of rows. */

@@ -48,7 +48,9 @@ export function trendColumns(inputs: Input[], trend: Trend, count: number): Tren
   const basis: Float64Array[] = []
   return [{}, ...slopes].filter((column) => {
     const vector = new Float64Array(count).map((_, i) => valueOf(column, inputs, values, i))
-    return orthonormalise(vector, basis).at(-1)! > ALIASED * Math.sqrt(count) && basis.push(vector) > 0
+    const isNew = orthonormalise(vector, basis).at(-1)! > ALIASED * Math.sqrt(count)
+    if (isNew) basis.push(vector)
+    return isNew
   })
 }
 

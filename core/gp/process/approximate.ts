@@ -5,7 +5,7 @@ import type { Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
 import type { Hyperparameters } from '../model/hyperparameters'
 import { leaveOneOut, withoutInducing } from '../model/leave-out'
-import { chooseInducing, summariseRows } from '../model/low-rank'
+import { chooseInducing, LOST_VARIANCE, summariseRows } from '../model/low-rank'
 import type { Draw } from '../model/model'
 import { onRows, shuffledRows, type Problem } from '../model/problem'
 import { detrend } from '../model/vecchia'
@@ -41,14 +41,14 @@ export interface Estimate {
   peak?: { mode: Mode; rows: number }
   /** Those rows showed so little signal that the peak may be chance. */
   faint?: boolean
+  /** The user's own statement of the variance, which is not calibrated. */
+  isStated?: boolean
 }
 
 export const ESTIMATION_ROWS = 1500
 const HELD_OUT_ROWS = 2000
 const CANDIDATE_ROWS = 4000
-/** Inducing points are added until they miss less than this share of the noise variance. */
-const LOST_VARIANCE = 1e-3
-/** And less than this summed over the rows, so that what they miss is small beside the mean's own uncertainty. */
+/** The most variance that inducing points may miss in all the rows, so that what they miss is small beside the mean's own uncertainty. */
 const LOST_IN_ALL = 10
 const NEIGHBOURS = [40, 120, 400]
 /** A slower approximation must gain this much log score for each row, which is about 1% of the error. */
@@ -57,7 +57,7 @@ const WORTHWHILE = 0.01
 /** Streaming costs rows × points², so the longest tables get fewer points. */
 export const inducingBudget = (rows: number): number => Math.round(clamp(Math.sqrt(2.5e10 / rows), 200, 1200))
 
-function estimateOnSample(surface: Surface, order: Int32Array, seed: number, runtime: Runtime): Required<Estimate> {
+function estimateOnSample(surface: Surface, order: Int32Array, seed: number, runtime: Runtime): Estimate {
   const rows = order.subarray(0, ESTIMATION_ROWS)
   const sample = { ...surface, problem: onRows(surface.problem, rows) }
   const [mode] = findPeaks(sample, seed, runtime)
@@ -144,9 +144,9 @@ function tryOut(
     scaledSquares += (error / mixture[0].scale) ** 2 / leftOut.length
     logSds += Math.log(mixture[0].scale) / leftOut.length
   }
-  // Given hyperparameters are the user's own statement of the variance, and a misfit within chance is none.
+  // A misfit within chance is none.
   const isMisfit = Math.abs(Math.log(scaledSquares)) > 2 * Math.sqrt(2 / leftOut.length)
-  const calibration = estimate.peak && scaledSquares > 0 && isMisfit ? scaledSquares : 1
+  const calibration = !estimate.isStated && scaledSquares > 0 && isMisfit ? scaledSquares : 1
   const trial: Trial = {
     kind: draw.lowRank ? 'inducing-points' : 'vecchia',
     size: draw.lowRank?.inducing.length ?? draw.neighbours!,
@@ -160,12 +160,12 @@ function tryOut(
 /** Tries the approximations that `kinds` allows, from the quickest to predict with, and keeps the best. */
 export function approximate(
   surface: Surface,
-  { kinds, given, seed }: { kinds: ApproximationKind[]; given?: Estimate['at']; seed: number },
+  { kinds, given, seed }: { kinds: ApproximationKind[]; given?: Estimate; seed: number },
   runtime: Runtime,
 ): { draw: Draw; estimate: Estimate; approximation: Approximation } {
   const { problem } = surface
   const order = shuffledRows(problem, seed)
-  const estimate: Estimate = given ? { at: given } : estimateOnSample(surface, order, seed, runtime)
+  const estimate: Estimate = given ?? estimateOnSample(surface, order, seed, runtime)
   // Where rows allow, these had no part in the estimates: Vecchia's terms come from the very end of the order.
   const middle = Math.max(0, Math.floor((order.length - HELD_OUT_ROWS) / 2))
   let heldOut: Int32Array = order.slice(middle, middle + HELD_OUT_ROWS)

@@ -3,6 +3,7 @@ import { logSumExp } from '../../numeric/log-space'
 import { createRandom, type Random } from '../../numeric/random'
 import { defineTask, type Runtime } from '../../runtime'
 import { thinDraws } from '../model/model'
+import { STREAMS } from '../streams'
 import { drawFrom, logDensityOf, proposalFitting } from './proposal'
 import { score, scoreAll, type Integral, type PosteriorSurface, type Scored, type WeightedPoint } from './score'
 
@@ -56,7 +57,7 @@ interface Run {
 }
 
 const chainTask = defineTask('gp-chain', ({ surface, starts, steps, seed }: Run, runtime) => (chain) => {
-  const random = createRandom(seed, 4, chain)
+  const random = createRandom(seed, STREAMS.chains, chain)
   const every = Math.ceil(((1 - WARM_UP) * steps) / KEPT)
   const kept: Scored[] = []
   let here = starts[chain % starts.length]
@@ -107,7 +108,7 @@ export function integrateByChains(
   const steps = Math.ceil(((1 - BRIDGE) * likelihoods) / CHAINS)
   const chains = runtime.map(chainTask, { surface, starts: thinDraws(starts, CHAINS), steps, seed }, CHAINS, STAGE)
   const halves = [chains.slice(0, CHAINS / 2).flat(), chains.slice(CHAINS / 2).flat()]
-  const random = createRandom(seed, 5)
+  const random = createRandom(seed, STREAMS.bridge)
   // Each half of the chains is bridged to a proposal fitted to the other, since fitting it to its own would bias the total.
   const [one, other] = halves.map((half, side) => {
     const proposal = proposalFitting(halves[1 - side].map(({ x }) => x))

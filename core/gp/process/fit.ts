@@ -1,7 +1,7 @@
 import type { Sample } from '../../analysis/sample'
 import { InputError } from '../../errors'
 import { scoped } from '../../numeric/dense'
-import { formatCount, formatInteger, listNames } from '../../report/format'
+import { formatCount, formatInteger } from '../../report/format'
 import type { Runtime } from '../../runtime'
 import type { GivenHyperparameters, GpAnalysis } from '../analysis'
 import type { GpFit } from '../method'
@@ -11,6 +11,7 @@ import { thinDraws } from '../model/model'
 import { varyingInputs, type Problem } from '../model/problem'
 import { collapsedLogLikelihood } from '../model/regression'
 import { EXACT_ROWS, EXACT_ROWS_IF_GIVEN, MAX_EXACT_ROWS, MAX_INPUTS } from '../options'
+import { noPredictorVaries } from '../refusals'
 import { approximate, type Approximation, type ApproximationKind, type Estimate } from './approximate'
 import { copiesAreHarmless, FEW, withoutCopies } from './copies'
 import { integrate, type Evidence } from './integrate'
@@ -51,7 +52,7 @@ export const inputLimit = ({ hyperparameters, lengthScales }: GpAnalysis): numbe
   MAX_INPUTS[typeof hyperparameters === 'object' ? 'shared' : lengthScales]
 
 function requireFeasible({ predictors, rows }: Sample, analysis: GpAnalysis): void {
-  if (predictors.length === 0) throw new InputError('Choose at least one predictor for the Gaussian process.')
+  if (predictors.length === 0) throw noPredictorVaries(predictors)
   const most = inputLimit(analysis)
   if (predictors.length > most) {
     throw new InputError(
@@ -146,19 +147,14 @@ function fitApproximately(
     draw,
     estimate: { peak },
     approximation,
-  } = approximate(surface, { kinds, given, seed: analysis.seed }, runtime)
+  } = approximate(surface, { kinds, given: given && { at: given, isStated: true }, seed: analysis.seed }, runtime)
   return { draws: [draw], approximation, converged: true, uncertainty: peak && uncertaintyAtPeak(peak.mode, peak.rows) }
 }
 
 function surfaceOf(sample: Sample, analysis: GpAnalysis, distinctRows?: Int32Array): Surface {
   const problem = problemOf(sample, analysis, distinctRows)
   const layout = layoutOf(problem, analysis)
-  if (layout.inputs.length === 0) {
-    const names = problem.inputs.map(({ name }) => `“${name}”`)
-    throw new InputError(
-      `No predictor varies: ${listNames(names)} ${names.length > 1 ? 'are' : 'is'} constant in the rows used. Choose one that varies.`,
-    )
-  }
+  if (layout.inputs.length === 0) throw noPredictorVaries(problem.inputs)
   return { problem, layout, prior: analysis.hyperparameters === 'bayes' ? DEFAULT_PRIOR : undefined }
 }
 

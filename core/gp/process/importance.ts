@@ -1,8 +1,9 @@
 import { clamp } from '../../numeric/arrays'
-import { dot } from '../../numeric/dense'
 import { logSumExp, normaliseLogs } from '../../numeric/log-space'
 import { createRandom } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
+import { effectiveCount } from '../model/weights'
+import { STREAMS } from '../streams'
 import { priorOf, type Prior } from './parameters'
 import {
   covarianceOf,
@@ -57,8 +58,6 @@ function fitToPeak(surface: PosteriorSurface, mode: Mode, runtime: Runtime): Pro
   }
   return proposal
 }
-
-const effectiveCount = (weights: Float64Array): number => 1 / dot(weights, weights)
 
 /** Weights from the log ratios, raised to the highest power up to 1 that leaves `least` effective draws. */
 function flattened(logRatios: number[], least: number): Float64Array {
@@ -116,7 +115,7 @@ export function integrateByImportance(
   runtime: Runtime,
 ): Integral {
   const rounds = Math.max(1, Math.min(4, Math.floor(budget / (15 * modes[0].x.length))))
-  const random = createRandom(seed, 2)
+  const random = createRandom(seed, STREAMS.importance)
   const first = firstShares(surface, modes, runtime)
   const sources: { logDensity: (x: Float64Array) => number; count: number }[] = []
   const points: Scored[] = []

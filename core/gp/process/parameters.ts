@@ -58,11 +58,11 @@ export const hyperparametersAt = ({ inputs, shared }: Layout, x: ArrayLike<numbe
 
 export const priorOf = (prior: Prior, k: number): Prior['g'] => (k === 0 ? prior.g : prior.theta)
 
+export const logNormal = (value: number, { mean, sd }: Prior['g']): number =>
+  -0.5 * ((value - mean) / sd) ** 2 - Math.log(sd * Math.sqrt(2 * Math.PI))
+
 export const logPrior = (prior: Prior, x: Float64Array): number =>
-  x.reduce((sum, value, k) => {
-    const { mean, sd } = priorOf(prior, k)
-    return sum - 0.5 * ((value - mean) / sd) ** 2 - Math.log(sd * Math.sqrt(2 * Math.PI))
-  }, 0)
+  x.reduce((sum, value, k) => sum + logNormal(value, priorOf(prior, k)), 0)
 
 const pool = (vector: Float64Array): Float64Array => Float64Array.of(vector[0], sumOf(vector.subarray(1)))
 

@@ -8,6 +8,7 @@ import { logLikelihood, logLikelihoodDerivatives } from '../model/exact'
 import { onRows, ownPlaces, shuffledRows, type Problem } from '../model/problem'
 import { nullLogLikelihood } from '../model/regression'
 import { neighbourSearch } from '../model/vecchia'
+import { STREAMS } from '../streams'
 import {
   boundsOf,
   DEFAULT_PRIOR,
@@ -44,24 +45,32 @@ const PATCH_ROWS = 120
 const MARGIN = 8
 const MAX_PEAKS = 3
 /** A sample whose best log Bayes factor is below this may just be too small to show the signal. */
-const FAINT = 10
+export const FAINT = 10
 const MAX_RESTART_ROWS = 1300
 /** Of maximum likelihood. Each takes about as long as so many likelihoods, and all together so many seconds. */
 const RANDOM_STARTS = { most: 48, likelihoods: 100, seconds: 0.5 }
 export const TOLERANCE = { rough: 0.1, posterior: 0.01, likelihood: 1e-3 }
 
-export function climb(
+/** The exact height, gradient and curvature. `report` is called before each. */
+export const exactObjective = (
   { problem, layout, prior }: Surface,
+  runtime: Runtime,
+  report = (): void => runtime.progress(STAGE),
+): ReturnType<typeof objectiveOf> =>
+  objectiveOf(layout, prior, (at) => {
+    report()
+    return logLikelihoodDerivatives(problem, at, { curvature: true, runtime }) as Slopes | undefined
+  })
+
+export function climb(
+  surface: Surface,
   start: Float64Array,
   tolerance: number,
   runtime: Runtime,
   report?: () => void,
 ): Mode | undefined {
-  const objective = objectiveOf(layout, prior, (at) => {
-    if (report) report()
-    else runtime.progress(STAGE)
-    return logLikelihoodDerivatives(problem, at, { curvature: true, runtime }) as Slopes | undefined
-  })
+  const { problem, layout, prior } = surface
+  const objective = exactObjective(surface, runtime, report)
   const options = { tolerance, maxEvaluations: 80 }
   if (!prior && start.length > 2) return maximiseLikelihood(objective, start, problem.y.length, options)
   return maximise(objective, start, { ...boundsOf(layout), ...options })
@@ -122,7 +131,7 @@ function spreadStarts(surface: Surface, seed: number): Float64Array[] {
       : []),
   ].map(([theta, logG]) => fillVector(layout, logG, () => Math.log(theta / Math.sqrt(d))))
   if (layout.shared || d === 1) return ladder
-  const random = createRandom(seed, 1)
+  const random = createRandom(seed, STREAMS.guesses)
   const off = Math.log(0.05 / Math.sqrt(d))
   const singles = layout.inputs.flatMap((_, j) =>
     [0, 2].map((on) => fillVector(layout, 0, (k) => (k === j ? on : off))),
@@ -146,7 +155,7 @@ const explore = (surface: Surface, starts: Float64Array[], runtime: Runtime): Mo
 
 /** Where the rows say little, the likelihood has many peaks that a prior would smooth away, and only trying finds them. */
 function randomStarts({ problem, layout }: Surface, seed: number): Float64Array[] {
-  const random = createRandom(seed, 7)
+  const random = createRandom(seed, STREAMS.restarts)
   const d = layout.inputs.length
   const each = RANDOM_STARTS.likelihoods * likelihoodSeconds(problem.y.length, d)
   // Only few inputs can all have short length scales and still leave any rows correlated.

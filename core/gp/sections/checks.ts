@@ -5,6 +5,7 @@ import type { Figure } from '../../report/figure'
 import { formatInteger, formatNumber, formatPercent } from '../../report/format'
 import type { Block } from '../../report/report'
 import { extent, pick, scatterIndexes } from '../../report/thin'
+import { methodOf } from '../methods'
 import type { Model } from '../model/model'
 import type { ModelContext, ModelSection } from './context'
 import { accuracyOf, checksOf, coverageOf, meanOver, type Check } from './summaries'
@@ -33,13 +34,11 @@ function coverageWarning(model: Model, checks: Check[], level: number): Block[] 
 }
 
 /** The model has one noise level, so intervals mislead where the real one changes with an input or the mean. */
-function unevenNoiseWarning({ model, sample }: ModelContext, checks: Check[]): Block[] {
+function unevenNoiseWarning({ model, sample, analysis }: ModelContext, checks: Check[]): Block[] {
   const third = Math.floor(checks.length / 3)
   if (third < 10) return []
   const { inputs } = model.problem
-  const numeric = model.draws[0].inputs.filter(
-    (j) => !inputs[j].levels && inputs[j].name === sample.predictors[j]?.name,
-  )
+  const numeric = methodOf(analysis).locate ? [] : model.draws[0].inputs.filter((j) => !inputs[j].levels)
   const orders = numeric
     .slice(0, 30)
     .map((j) => ({ name: inputs[j].name, key: (check: Check) => inputs[j].values[check.row] }))

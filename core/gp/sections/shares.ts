@@ -1,6 +1,7 @@
 import { byLargest } from '../../numeric/arrays'
 import { columnsFrom } from '../../report/blocks'
 import type { ModelSection } from './context'
+import { sharesCaption } from './wording'
 
 export const sharesSection: ModelSection = {
   id: 'shares',
@@ -14,7 +15,7 @@ export const sharesSection: ModelSection = {
         type: 'table',
         id: 'shares',
         title: 'Shares of explained variation',
-        caption: `How much the fitted ${sample.response.name} changes when one input’s value is swapped for another row’s, as a share of the total. It includes the input’s interactions. Inputs that move together divide their share.`,
+        caption: sharesCaption(sample.response.name),
         rowLimit: 15,
         columns: columnsFrom(ranked, [
           ['Input', 'text', (j) => sample.predictors[j].name],

@@ -4,10 +4,11 @@ import { formatCount, formatInteger } from '../../report/format'
 import type { Runtime } from '../../runtime'
 import type { GpAnalysis } from '../analysis'
 import type { GpFit } from '../method'
-import { varyingInputs } from '../model/problem'
+import { onSomeRows, varyingInputs } from '../model/problem'
 import type { Approximation } from '../process/approximate'
 import { withoutCopies } from '../process/copies'
 import { problemOf } from '../process/rows'
+import { noPredictorVaries, requireDefaults } from '../refusals'
 import { drawsToKeep, limitsOf, planFor, RELEVANCE_ROWS, type Plan } from './plan'
 import { readyToPredict, spreadDraws } from './predictive'
 import { selectionPrior, type SelectionKind } from './priors'
@@ -15,7 +16,6 @@ import { relevanceOf, type Relevance } from './relevance'
 import { runChains, type Checks, type Run } from './run'
 import { startShrinkage } from './shrinkage/sampler'
 import { startSpikeAndSlab } from './spike/sampler'
-import { onSomeRows } from './spike/search'
 import { rankSets, type InputSet } from './summary'
 
 export interface SelectionFit extends GpFit, Checks {
@@ -32,14 +32,7 @@ export interface SelectionFit extends GpFit, Checks {
 }
 
 export function requireFeasible(predictors: number, analysis: GpAnalysis): void {
-  const fixed = { hyperparameters: 'bayes', lengthScales: 'separate', approximation: 'auto' } as const
-  for (const [field, value] of Object.entries(fixed)) {
-    const given = analysis[field as keyof typeof fixed]
-    if (given === value) continue
-    throw new InputError(
-      `“${field}” is ${JSON.stringify(given)}, but selection works only with "${value}". Leave “${field}” out, or set the selection to "none".`,
-    )
-  }
+  requireDefaults(analysis, 'selection')
   const { label } = selectionPrior(analysis.selection.kind as SelectionKind)
   const { inputs: most } = limitsOf(analysis)
   if (predictors > most) {
@@ -57,9 +50,7 @@ export function fitSelection(sample: Sample, analysis: GpAnalysis, runtime: Runt
   const distinctRows = withoutCopies(sample)
   const whole = problemOf(sample, analysis, distinctRows)
   const candidates = varyingInputs(whole)
-  if (candidates.length === 0) {
-    throw new InputError('There is nothing to select from. Choose at least one predictor that varies in the rows used.')
-  }
+  if (candidates.length === 0) throw noPredictorVaries(sample.predictors)
   const plan = planFor({ rows: whole.y.length, inputs: candidates.length }, analysis)
   const setting = { ...plan, problem: onSomeRows(whole, plan.rows, seed), candidates, kind, seed }
   const sampler = kind === 'spike-and-slab' ? startSpikeAndSlab(setting, runtime) : startShrinkage(setting, runtime)

@@ -2,11 +2,10 @@ import type { Runtime } from '../../runtime'
 import { collapseAt } from '../model/exact'
 import { summariseRows } from '../model/low-rank'
 import type { Draw } from '../model/model'
-import type { Problem } from '../model/problem'
+import { onSomeRows, type Problem } from '../model/problem'
 import { EXACT_ROWS } from '../options'
 import { approximate, type Approximation } from '../process/approximate'
 import type { Visit } from './chains'
-import { onSomeRows } from './spike/search'
 
 const NOISE_ROWS = 1500
 
@@ -38,15 +37,15 @@ export function readyToPredict(
     { problem, layout: { inputs: richest.inputs, shared: false } },
     {
       kinds: richest.inputs.length > 0 ? ['inducing-points', 'vecchia'] : ['inducing-points'],
-      given: { ...richest, noiseVariance: noiseVarianceOf(richest) },
+      given: { at: { ...richest, noiseVariance: noiseVarianceOf(richest) } },
       seed,
     },
     runtime,
   )
-  const { lowRank, neighbours } = chosen
+  const { lowRank, neighbours, calibration } = chosen
   const ready = (draw: Draw): Draw =>
     lowRank
       ? { ...draw, lowRank: draw === richest ? lowRank : summariseRows(problem, draw, lowRank.inducing, runtime) }
       : { ...draw, neighbours, noiseVariance: noiseVarianceOf(draw) }
-  return { draws: draws.map(ready), approximation }
+  return { draws: draws.map((draw) => ({ ...ready(draw), calibration })), approximation }
 }

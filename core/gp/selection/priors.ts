@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Choice } from '../../analysis/choice'
-import type { Prior } from '../process/parameters'
+import { DEFAULT_PRIOR, type Prior } from '../process/parameters'
 
 /** The prior of λ > 0, where an input's inverse length scale is θ = τλ. */
 export interface LocalScale {
@@ -23,7 +23,7 @@ interface SelectionPrior extends Choice {
  * log g as in the ordinary process, and log θ of an included input. The slab must be thin near zero: an input with a
  * tiny θ changes nothing, so it would keep its prior probability.
  */
-export const SLAB: Prior = { g: { mean: 4, sd: 4 }, theta: { mean: Math.log(0.1), sd: 1.5 } }
+export const SLAB: Prior = { g: DEFAULT_PRIOR.g, theta: { mean: Math.log(0.1), sd: 1.5 } }
 
 /** The prior odds of a set of `size` + 1 of the `count` inputs against a set of `size`: beta-binomial(1, count). */
 export const oddsOfOneMore = (size: number, count: number): number => (size + 1) / (2 * count - size - 1)

@@ -1,4 +1,5 @@
 import type { Runtime } from '../../runtime'
+import { interpolate } from '../polynomial'
 import { located, type Matrix } from './matrix'
 import { runRows, TABLE, workspace } from './workspace'
 
@@ -15,14 +16,6 @@ const NEGLIGIBLE = 1e-40
 
 const NODES = Array.from({ length: TERMS }, (_, k) => Math.cos((Math.PI * (k + 0.5)) / TERMS) / 2)
 
-/** Turns values at the nodes into the coefficients of their polynomial (Björck and Pereyra 1970). */
-function interpolate(c: Float64Array): void {
-  for (let k = 1; k < TERMS; k++) {
-    for (let i = TERMS - 1; i >= k; i--) c[i] = (c[i] - c[i - 1]) / (NODES[i] - NODES[i - k])
-  }
-  for (let k = TERMS - 2; k >= 0; k--) for (let i = k; i < TERMS - 1; i++) c[i] -= NODES[k] * c[i + 1]
-}
-
 /** The table of a function that is smooth above 0 and dies away. It gives f(0) up to 1e-30, and 0 from 1.6e7. */
 export function tabulate(f: (x: number) => number): Float64Array {
   const table = new Float64Array(CELLS * TERMS)
@@ -33,7 +26,7 @@ export function tabulate(f: (x: number) => number): Float64Array {
     const middle = (cell % CELLS_PER_OCTAVE) + 0.5
     for (let k = 0; k < TERMS; k++) values[k] = f(octave * (1 + (middle + NODES[k]) / CELLS_PER_OCTAVE))
     if (octave > 1 && Math.abs(values[0]) < NEGLIGIBLE) break
-    interpolate(values)
+    interpolate(NODES, values)
     table.set(values, cell * TERMS)
   }
   return table

@@ -1,6 +1,6 @@
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads'
 import { received } from '../../../core/errors'
-import type { Runtime, Task } from '../../../core/runtime'
+import { along, type Runtime, type Span, type Task } from '../../../core/runtime'
 import { takeShare, throwIfStopped } from './pieces'
 import { type FromLead, NEXT_TICKET, type Offer, PIECES_DONE, REPORTS_POSTED, type Share } from './protocol'
 
@@ -41,14 +41,21 @@ export function teamRuntime(state: Int32Array, ports: MessagePort[], tell: (mess
     return shares
   }
 
-  function map<Input, Piece>(task: Task<Input, Piece>, input: Input, count: number, stage?: string): Piece[] {
+  function map<Input, Piece>(
+    task: Task<Input, Piece>,
+    input: Input,
+    count: number,
+    stage?: string,
+    span?: Span,
+  ): Piece[] {
     const helpers = ports.slice(0, Math.max(count - 1, 0))
     if (helpers.length > helpersWanted) tell({ type: 'helpers wanted', count: (helpersWanted = helpers.length) })
     const offer: Offer = { task: task.name, input, count, firstTicket: Atomics.load(state, NEXT_TICKET) }
     Atomics.store(state, PIECES_DONE, 0)
     for (const port of helpers) port.postMessage(offer)
 
-    const reportPieces = (): void => void (stage && report(stage, Atomics.load(state, PIECES_DONE) / count))
+    const reportPieces = (): void =>
+      void (stage && report(stage, along(Atomics.load(state, PIECES_DONE) / count, span)))
     const own = takeShare(state, offer, () => (throwIfStopped(state), reportPieces()))
     const shares = gather(own, count, reportPieces)
 

@@ -2,7 +2,8 @@ import { columnsFrom, figureBlock, paragraph } from '../../../report/blocks'
 import type { Figure } from '../../../report/figure'
 import { formatCount, formatFixed } from '../../../report/format'
 import type { TableBlock } from '../../../report/report'
-import { effectiveModels, type Dimension } from '../average'
+import { effectiveCount } from '../../model/weights'
+import type { Dimension } from '../average'
 import type { CompressionSection } from './wording'
 
 /** With fewer effective models than this, the average is in effect one model. */
@@ -12,7 +13,7 @@ function summary(dimensions: Dimension[], isStacked: boolean): string {
   const [byLikelihood, byStacking] = [
     dimensions.map(({ probability }) => probability),
     dimensions.map(({ stackingWeight }) => stackingWeight),
-  ].map(effectiveModels)
+  ].map(effectiveCount)
   const [used, other] = isStacked ? [byStacking, byLikelihood] : [byLikelihood, byStacking]
   const lead = `${formatCount(dimensions.length, 'model')} of ${dimensions[0].dimension} to ${dimensions.at(-1)!.dimension} projections are weighted by ${isStacked ? 'stacking' : 'their marginal likelihoods'}. The effective number of models is ${formatFixed(used, 1)}, and would be ${formatFixed(other, 1)} by ${isStacked ? 'marginal likelihood' : 'stacking'}.`
   if (isStacked || used >= COLLAPSED) return lead

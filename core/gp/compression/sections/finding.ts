@@ -1,5 +1,5 @@
 import { largest, sumOf } from '../../../numeric/arrays'
-import { finding, note, warning } from '../../../report/blocks'
+import { finding, warning } from '../../../report/blocks'
 import { formatCount, formatInteger, formatNumber, formatPercent, listNames } from '../../../report/format'
 import type { Block } from '../../../report/report'
 import type { GpContext } from '../../method'
@@ -34,7 +34,7 @@ function leadersSentence({ fit: { relevance }, sample }: GpContext<CompressedFit
   return `The predictions rest mostly on ${listNames(leaders.map((j) => sample.predictors[j].name))}.`
 }
 
-function accuracy(context: GpContext<CompressedFit>): Block[] {
+export function compressionFinding(context: GpContext<CompressedFit>): Block[] {
   const { errors, responseSd } = context.fit
   const { name } = context.sample.response
   const explained = 1 - errors.rmse ** 2
@@ -52,11 +52,4 @@ function accuracy(context: GpContext<CompressedFit>): Block[] {
       `This is little or no better than predicting the mean. Compression keeps the directions in which many predictors vary together, and ${name} does not seem to follow them. If a few predictors among many matter, use selection instead.`,
     ),
   ]
-}
-
-export function compressionFinding(context: GpContext<CompressedFit>): Block[] {
-  const copies = context.sample.rows.length - context.fit.y.length
-  if (copies === 0) return accuracy(context)
-  const setAside = `${formatCount(copies, 'row that repeats', 'rows that repeat')} another exactly ${copies > 1 ? 'were' : 'was'} set aside`
-  return [...accuracy(context), note(`${setAside}, as copies would make the intervals too narrow.`)]
 }

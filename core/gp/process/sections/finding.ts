@@ -5,6 +5,7 @@ import type { Block } from '../../../report/report'
 import type { GpContext } from '../../method'
 import type { Model } from '../../model/model'
 import { accuracyOf, checksOf, coverageOf, rankedInputs, sharesOf } from '../../sections/summaries'
+import { explainedSentence, LITTLE_EXPLAINED } from '../../sections/wording'
 import type { ProcessFit } from '../fit'
 import { modelOf } from '../rows'
 import { approximationName } from './approximation'
@@ -14,8 +15,6 @@ type Context = GpContext<ProcessFit>
 
 const CLEAR = Math.log(3)
 const NOTABLE_SHARE = 0.05
-/** Below this share of the variance, it says nothing to name the inputs that explain it. */
-const LITTLE = 0.02
 
 /** A sentence on a log Bayes factor, from the words for each side and for the question between them. */
 function graded(log: number, words: { above: string; below: string; question: string }): string {
@@ -55,15 +54,6 @@ interface Explained {
   line?: number
 }
 
-function accuracy({ sample }: Context, { process, line }: Explained): string {
-  const response = sample.response.name
-  if (!(process > 0.005)) return `The process predicts ${response} in left-out rows no better than its average does.`
-  const decimals = process > 0.99 ? 1 : 0
-  const rival =
-    line === undefined ? '' : `, against ${line > 0 ? formatPercent(line, decimals) : 'none'} for a linear fit`
-  return `The process explains ${formatPercent(process, decimals)} of the variation of ${response} in left-out rows${rival}.`
-}
-
 function leadingInputs({ runtime }: Context, model: Model): string | undefined {
   const { inputs } = model.problem
   if (inputs.length < 2) return undefined
@@ -87,7 +77,7 @@ function cautions(context: Context, explained: Explained): string[] {
   const gain = (fit.evidence?.logBayesFactor ?? 0) - Math.max(linearEvidence(context) ?? 0, 0)
   return [
     gain >= CLEAR &&
-      explained.process < Math.max(explained.line ?? 0, 0) - LITTLE &&
+      explained.process < Math.max(explained.line ?? 0, 0) - LITTLE_EXPLAINED &&
       'The Bayes factor favours the process, but its predictions are no better. That often means an outlier: see the leave-one-out check.',
     !fit.converged &&
       'The search for the hyperparameters stopped before it settled, so better values may exist. Try another kernel or seed.',
@@ -103,8 +93,8 @@ export function processFinding(context: Context): Block[] {
   const { level } = context.analysis.view
   const sentences = [
     verdict(context),
-    accuracy(context, explained),
-    explained.process > LITTLE && leadingInputs(context, model),
+    explainedSentence(context.sample.response.name, explained.process, explained.line),
+    explained.process > LITTLE_EXPLAINED && leadingInputs(context, model),
   ]
   const coverage = `Its ${formatPercent(level)} prediction intervals held ${formatPercent(coverageOf(model, checks, level), 0)} of the left-out rows.`
   return [

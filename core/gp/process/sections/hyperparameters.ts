@@ -1,3 +1,4 @@
+import { decimalsAt } from '../../../analysis/digits'
 import { columnsFrom, paragraph } from '../../../report/blocks'
 import { formatFixed, formatPercent } from '../../../report/format'
 import { extent } from '../../../report/thin'
@@ -25,6 +26,7 @@ export const hyperparametersSection: GpSection<ProcessFit> = {
         range: used[k].levels ? 1 : rangeOf(used[k].values),
       })),
     ]
+    const decimals = rows.map(({ estimate, lower }) => decimalsAt([lower ?? estimate]))
     const isEstimated = fit.uncertainty !== undefined
     const caption = [
       'All are in the data’s own units. The fit can bend over about one length scale, so one far beyond its input’s range means a straight effect or none. A short one means wiggly, not important.',
@@ -45,9 +47,9 @@ export const hyperparametersSection: GpSection<ProcessFit> = {
         rowLimit: 22,
         columns: columnsFrom(rows, [
           ['Hyperparameter', 'text', ({ label }) => label],
-          [isEstimated ? 'Estimate' : 'Given', 'number', ({ estimate }) => estimate],
-          isEstimated && ['Lower', 'number', ({ lower }) => lower],
-          isEstimated && ['Upper', 'number', ({ upper }) => upper],
+          [isEstimated ? 'Estimate' : 'Given', 'number', ({ estimate }) => estimate, isEstimated ? { decimals } : {}],
+          isEstimated && ['Lower', 'number', ({ lower }) => lower, { decimals }],
+          isEstimated && ['Upper', 'number', ({ upper }) => upper, { decimals }],
           ['Range of data', 'number', ({ range }) => range, { help: 'The column’s greatest value less its least' }],
         ]),
       },

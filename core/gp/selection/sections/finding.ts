@@ -3,13 +3,12 @@ import { formatChance, formatCount, formatPercent, listNames } from '../../../re
 import type { Block } from '../../../report/report'
 import { modelOf } from '../../process/rows'
 import { accuracyOf, checksOf } from '../../sections/summaries'
+import { explainedSentence, LITTLE_EXPLAINED } from '../../sections/wording'
 import { CHAINS } from '../chains'
 import { intervalOf } from '../relevance'
 import type { Estimate } from '../summary'
 import { convergenceWarning, formatRHat, inputsBy, mayMatter, namesOf, worstOf, type Context } from './wording'
 
-/** Below this share of the response's variance, it says nothing to name the inputs that explain it. */
-const NEGLIGIBLE = 0.02
 /** An input is named if its share is credibly above this. */
 const CLEAR_SHARE = 0.01
 
@@ -46,18 +45,13 @@ function shrunkSentences(context: Context, explained: number): string[] {
   const { shares, sharesByInput } = fit.relevance
   if (sample.predictors.length === 1) return []
   const isClear = (j: number): boolean =>
-    explained > NEGLIGIBLE && intervalOf(sharesByInput[j], analysis.view.level).lower > CLEAR_SHARE
+    explained > LITTLE_EXPLAINED && intervalOf(sharesByInput[j], analysis.view.level).lower > CLEAR_SHARE
   const clear = inputsBy(context, (j) => shares[j]).filter(isClear)
   const lead = matter(context, clear.length, 'clearly')
   if (clear.length === 0) return [`${lead}.`]
   const named = listNames(namesOf(context, clear).map((name, k) => `${name} (${formatPercent(shares[clear[k]], 0)})`))
   return [`${lead}, with ${clear.length > 1 ? 'these shares' : 'this share'} of what is explained: ${named}.`]
 }
-
-const explainedSentence = ({ sample: { response } }: Context, explained: number): string =>
-  explained > NEGLIGIBLE
-    ? `The process explains ${formatPercent(explained, explained > 0.99 ? 1 : 0)} of the variation of ${response.name} in left-out rows.`
-    : `The process predicts ${response.name} in left-out rows hardly better than its average does.`
 
 function samplingNote({ fit, sample }: Context): string {
   const { plan, verdict, inclusion, approximation, distinctRows } = fit
@@ -82,7 +76,7 @@ export function selectionFinding(context: Context): Block[] {
   const sentences = inclusion ? selectedSentences(context, inclusion) : shrunkSentences(context, explained)
   const trouble = convergenceWarning(context)
   return [
-    finding([...sentences, explainedSentence(context, explained)].join(' ')),
+    finding([...sentences, explainedSentence(context.sample.response.name, explained)].join(' ')),
     ...(trouble ? [warning(trouble)] : []),
     note(samplingNote(context)),
   ]

@@ -110,9 +110,9 @@ function build(context: Context): Block[] {
         ['Gaussian process', 'probability', (j) => process[j], { bar: true }],
         [
           'MC error',
-          'probability',
+          'number',
           (j) => inclusion[j].error,
-          { help: 'The Monte Carlo standard error of the process’s probability.' },
+          { decimals: 4, help: 'The Monte Carlo standard error of the process’s probability.' },
         ],
         !!linear && ['Linear model', 'probability', (j) => linear[j], { bar: true }],
         !!linear && ['Found by', 'text', (j) => foundBy(process[j], linear[j])],

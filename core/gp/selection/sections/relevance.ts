@@ -3,6 +3,7 @@ import { columnsFrom, figureBlock } from '../../../report/blocks'
 import type { Figure } from '../../../report/figure'
 import { formatPercent } from '../../../report/format'
 import type { GpAnalysis } from '../../analysis'
+import { sharesCaption } from '../../sections/wording'
 import type { SelectionFit } from '../fit'
 import { intervalOf } from '../relevance'
 import { inputsBy, mayMatter, SHOWN_INPUTS } from './wording'
@@ -56,7 +57,7 @@ export const relevanceSection: SectionDefinition<GpAnalysis, SelectionFit> = {
         type: 'table',
         id: 'relevance',
         title: 'Shares of explained variation',
-        caption: `How much the fitted ${sample.response.name} changes when one input’s value is swapped for another row’s, as a share of the total. It includes the input’s interactions. Inputs that move together divide their share.${fit.inclusion ? ' Inputs not listed have next to none.' : ''}`,
+        caption: `${sharesCaption(sample.response.name)}${fit.inclusion ? ' Inputs not listed have next to none.' : ''}`,
         rowLimit: SHOWN_INPUTS,
         columns: columnsFrom(rows, [
           ['Input', 'text', ({ name }) => name],

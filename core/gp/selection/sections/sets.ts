@@ -27,9 +27,9 @@ export const setsSection: SectionDefinition<GpAnalysis, SelectionFit> = {
           ['Probability', 'probability', ({ probability }) => probability, { bar: true }],
           [
             'MC error',
-            'probability',
+            'number',
             ({ error }) => error,
-            { help: 'The Monte Carlo standard error of the probability.' },
+            { decimals: 4, help: 'The Monte Carlo standard error of the probability.' },
           ],
           ['Cumulative', 'probability', ({ probability }) => Math.min((total += probability), 1)],
         ]),

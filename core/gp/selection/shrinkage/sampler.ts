@@ -3,6 +3,7 @@ import { createRandom, type Random } from '../../../numeric/random'
 import { defineTask, type Runtime } from '../../../runtime'
 import type { Hyperparameters } from '../../model/hyperparameters'
 import { onRows, shuffledRows, type Problem } from '../../model/problem'
+import { STREAMS } from '../../streams'
 import { CHAINS, roundsFor, type Budget, type Sampler, type Visit } from '../chains'
 import { selectionPrior, type LocalScale, type SelectionKind } from '../priors'
 import { lookalikePairs, type Pair } from '../screening'
@@ -36,10 +37,13 @@ function begin(
   runtime: Runtime,
 ): [Position, Posterior, Random] {
   const evaluate = posteriorOf(selectionPrior(target.kind).local!, target.inputs, likelihoodOf(target.blocks))
-  const posterior: Posterior = (x) => (runtime.progress('Sampling'), evaluate(x))
+  const posterior: Posterior = (x) => {
+    runtime.progress('Sampling')
+    return evaluate(x)
+  }
   const start = posterior(starts[chain])
   if (!start) throw new Error('The posterior is not finite where a chain starts')
-  return [start, posterior, createRandom(seed, 12, round, chain)]
+  return [start, posterior, createRandom(seed, STREAMS.shrinkage, round, chain)]
 }
 
 /** Adapts the step size by stochastic approximation, until the window's gradients are spent. */
@@ -111,7 +115,7 @@ export function startShrinkage(setting: Shrinkage, runtime: Runtime): Sampler {
   const target = { blocks: dealRows(problem, setting.blocks, seed), inputs, kind }
   const lookalikes = lookalikePairs(problem, inputs, [...new Set(found.flatMap((at) => at.inputs))], runtime)
   const pairs = lookalikes.map((pair) => pair.map((j) => FIRST_INPUT + inputs.indexOf(j)) as Pair)
-  let starts = found.map((at, chain) => startAt(at, inputs, local, createRandom(seed, 13, chain)))
+  let starts = found.map((at, chain) => startAt(at, inputs, local, createRandom(seed, STREAMS.shrinkageStart, chain)))
   let tuning: Tuning = { metric: firstMetric(starts, local), stepSize: 0.15, pairs }
   let rounds = 0
   const nextRound = (): Round => ({ target, starts, tuning, stream: [seed, rounds++] })

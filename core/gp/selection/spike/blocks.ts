@@ -2,7 +2,7 @@ import { range } from '../../../numeric/arrays'
 import * as dense from '../../../numeric/dense'
 import { block, scoped, type Matrix } from '../../../numeric/dense'
 import { cloudAt, covariance, type Hyperparameters } from '../../model/hyperparameters'
-import { chooseInducing } from '../../model/low-rank'
+import { chooseInducing, tryInducingFactor } from '../../model/low-rank'
 import { ownPlaces, type Problem } from '../../model/problem'
 import { collapse, collapsedLogLikelihood } from '../../model/regression'
 import { trendAt } from '../../model/trend'
@@ -19,7 +19,6 @@ export interface Partition {
 
 export const INDUCING_ROWS = 128
 export const BLOCK_ROWS = 64
-const JITTER = 1e-10
 
 /** Cuts the rows across their widest input, in length scales, until the parts are small enough. */
 function split(problem: Problem, at: Hyperparameters, rows: Int32Array): Int32Array[] {
@@ -58,10 +57,9 @@ function pasteTransposed(target: Matrix, { data, rows, columns, stride }: Matrix
 export function blockLogLikelihood(problem: Problem, at: Hyperparameters, { inducing, blocks }: Partition): number {
   return scoped(() => {
     const [m, q, places] = [inducing.length, problem.trend.length, ownPlaces(problem)]
-    const centres = cloudAt(problem, at, places, inducing)
-    const l = covariance(problem, at.g, centres, centres, { lower: true })
-    dense.addToDiagonal(l, JITTER * at.g)
-    if (!dense.cholesky(l)) return -Infinity
+    const factor = tryInducingFactor(problem, at, inducing)
+    if (!factor) return -Infinity
+    const { centres, l } = factor
     // A regression on the inducing rows' features φ and the trend, with errors that are correlated within blocks.
     const sums = dense.zeros(m + q + 1, m + q + 1)
     let logDeterminant = 0

@@ -1,10 +1,10 @@
 import { dot } from '../../../numeric/dense'
 import { chiSquared, type Random } from '../../../numeric/random'
 import type { Hyperparameters } from '../../model/hyperparameters'
+import { logNormal } from '../../process/parameters'
 import { times } from '../gaussian'
 import { SLAB } from '../priors'
 import type { Proposal } from './proposal'
-import { logNormal } from './target'
 
 /** `logRatio` is the log density of the move back, less that of this move, in log θ and log g. */
 export interface Candidate {

@@ -1,10 +1,10 @@
 import { clamp } from '../../../numeric/arrays'
 import { maximise } from '../../../numeric/maximise'
 import type { Runtime } from '../../../runtime'
-import { logLikelihoodDerivatives } from '../../model/exact'
 import { MAX_G, type Hyperparameters } from '../../model/hyperparameters'
 import type { Problem } from '../../model/problem'
-import { boundsOf, hyperparametersAt, objectiveOf, type Slopes } from '../../process/parameters'
+import { boundsOf, hyperparametersAt } from '../../process/parameters'
+import { exactObjective } from '../../process/search'
 import { inverseOf, momentsOf, rootOf, squareOf, type Square } from '../gaussian'
 import { SLAB } from '../priors'
 
@@ -32,10 +32,7 @@ const logsOf = (at: Hyperparameters, inputs: number[]): Float64Array =>
 
 export function climb(problem: Problem, from: Hyperparameters, runtime: Runtime): Peak | undefined {
   const layout = { inputs: from.inputs, shared: false }
-  const objective = objectiveOf(layout, SLAB, (at) => {
-    runtime.progress('Warming up')
-    return logLikelihoodDerivatives(problem, at, { curvature: true, runtime }) as Slopes | undefined
-  })
+  const objective = exactObjective({ problem, layout, prior: SLAB }, runtime, () => runtime.progress('Warming up'))
   const peak = maximise(objective, logsOf(from, from.inputs), {
     ...boundsOf(layout),
     tolerance: 0.05,

@@ -1,13 +1,15 @@
 import { createRandom } from '../../../numeric/random'
 import { defineTask, type Runtime } from '../../../runtime'
 import type { Hyperparameters } from '../../model/hyperparameters'
+import { onSomeRows } from '../../model/problem'
+import { STREAMS } from '../../streams'
 import { CHAINS, roundsFor, type Budget, type Sampler, type Visit } from '../chains'
 import { interactingPairs, lookalikePairs, scoreInputs, type Pair } from '../screening'
 import { partitionRows } from './blocks'
 import { runChain, type Run } from './chain'
 import { climb, referenceOf, refitted, type Peak } from './peak'
 import { byScore, doubtIn, learnProposal, usualInputs } from './proposal'
-import { onSomeRows, searchInputs, type Search } from './search'
+import { searchInputs, type Search } from './search'
 import { likelihoodOf, logPriorOf, narrowed, residualsOf, type Target } from './target'
 
 export interface SpikeAndSlab extends Search {
@@ -33,8 +35,11 @@ const roundTask = defineTask(
   'gp-selection-round',
   ({ target, starts, stream: [seed, round], ...run }: Round, runtime) => {
     const evaluate = likelihoodOf(target)
-    const likelihood = (at: Hyperparameters): number => (runtime.progress('Sampling'), evaluate(at))
-    return (chain) => runChain(starts[chain], likelihood, run, createRandom(seed, 11, round, chain))
+    const likelihood = (at: Hyperparameters): number => {
+      runtime.progress('Sampling')
+      return evaluate(at)
+    }
+    return (chain) => runChain(starts[chain], likelihood, run, createRandom(seed, STREAMS.spikeAndSlab, round, chain))
   },
 )
 
@@ -96,10 +101,10 @@ export function startSpikeAndSlab(setting: SpikeAndSlab, runtime: Runtime): Samp
       peak = leading.inputs.length > 0 ? climb(peakRows, leading, warming) : undefined
       if (approximate) {
         target = { ...target, partition: partitionRows(...narrowed(problem, peak?.at ?? leading)) }
-        peak &&= refitted(
-          peak,
-          (at) => (warming.progress('Warming up'), likelihoodOf(target)(at) + logPriorOf(at, candidates.length)),
-        )
+        peak &&= refitted(peak, (at) => {
+          warming.progress('Warming up')
+          return likelihoodOf(target)(at) + logPriorOf(at, candidates.length)
+        })
       }
     }
     const screenings = runtime.map(screeningTask, { target, starts }, CHAINS)

@@ -2,7 +2,8 @@ import { createRandom, type Random } from '../../../numeric/random'
 import { pick } from '../../../report/thin'
 import { defineTask, type Runtime } from '../../../runtime'
 import type { Hyperparameters } from '../../model/hyperparameters'
-import { onRows, shuffledRows, type Problem } from '../../model/problem'
+import { onSomeRows, type Problem } from '../../model/problem'
+import { STREAMS } from '../../streams'
 import { CHAINS } from '../chains'
 import { SLAB } from '../priors'
 import { interactingPairs, ripplingPair, scoreInputs, type Pair } from '../screening'
@@ -42,12 +43,6 @@ const CROWD = 40
 const PATIENCE_AFTER_LEAP = 2
 
 const sameSet = (a: number[], b: number[]): boolean => a.length === b.length && a.every((j) => b.includes(j))
-
-/** At most `count` rows, chosen by `seed`. A linear trend needs more rows than it has slopes. */
-export function onSomeRows(problem: Problem, count: number, seed: number): Problem {
-  const rows = Math.max(count, 2 * problem.trend.length)
-  return problem.y.length > rows ? onRows(problem, shuffledRows(problem, seed).subarray(0, rows)) : problem
-}
 
 interface Summit extends Found {
   /** The log posterior. */
@@ -104,7 +99,7 @@ function leapsFrom({ target, random, runtime }: Searcher, at: Hyperparameters): 
 }
 
 function searchAlone({ problem: whole, candidates, seed, patience }: Search, chain: number, runtime: Runtime): Found {
-  const random = createRandom(seed, 10, chain)
+  const random = createRandom(seed, STREAMS.search, chain)
   const problem = onSomeRows(whole, SEARCH_ROWS, random.integer(2 ** 30))
   const searcher = { target: { problem, candidates }, random, runtime }
   const first = ascend(searcher, { inputs: [], theta: [], g: Math.exp(SLAB.g.mean) }, patience)

@@ -4,6 +4,7 @@ import { exactPosterior, logLikelihood } from '../../model/exact'
 import { MAX_G, type Hyperparameters } from '../../model/hyperparameters'
 import { lowRankPosterior, summariseRows } from '../../model/low-rank'
 import type { Problem } from '../../model/problem'
+import { logNormal } from '../../process/parameters'
 import { oddsOfOneMore, SLAB } from '../priors'
 import { blockLogLikelihood, type Partition } from './blocks'
 
@@ -17,9 +18,6 @@ export interface Target {
 }
 
 export type Likelihood = (at: Hyperparameters) => number
-
-export const logNormal = (value: number, { mean, sd }: { mean: number; sd: number }): number =>
-  -0.5 * ((value - mean) / sd) ** 2 - Math.log(sd * Math.sqrt(2 * Math.PI))
 
 /** Of the set of inputs, log g and each log θ, up to a constant. */
 export const logPriorOf = ({ theta, g }: Hyperparameters, candidates: number): number =>

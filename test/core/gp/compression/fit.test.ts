@@ -259,7 +259,7 @@ describe('refuses', () => {
     [shaped(10, 0), {}, /at least one predictor/],
     [sampleOf([Array(9).fill(1)], [1, 2, 3, 4, 5, 6, 7, 8, 9]), {}, /No predictor varies: “x1”/],
     [shaped(10, 3), { selection: { kind: 'horseshoe' } }, /“horseshoe”.*“auto”.*cannot be used together/],
-    [shaped(10, 3), { hyperparameters: 'maximum-likelihood' }, /“hyperparameters” cannot be set with compression/],
+    [shaped(10, 3), { hyperparameters: 'maximum-likelihood' }, /“hyperparameters” is .* compression works only with/],
   ])('case %# with a message that names the cause', (sample, options, message) => {
     expect(() => fitted(sample, { kind: 'auto' }, options)).toThrow(message)
   })
