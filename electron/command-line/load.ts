@@ -4,8 +4,9 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { type AnalysisFile, parseAnalysisFile } from '../../core/analysis/schema'
 import type { ImportOptions } from '../../core/data/import/options'
 import { InputError } from '../../core/errors'
-import type { CallOptions, ProjectDocument, TableHandle } from '../api'
+import type { CallOptions, ProjectDocument } from '../api'
 import { type LocalFile, withFile } from '../host/files/read'
+import type { Imported } from '../host/tables'
 import type { Workspace } from '../host/workspace'
 
 const MAX_ANALYSIS_BYTES = 2 ** 24
@@ -18,16 +19,35 @@ export async function readAnalysisFile(path: string): Promise<AnalysisFile> {
   const file = await withFile(localFile(path), ({ name, size, read }) => {
     if (size > MAX_ANALYSIS_BYTES) throw new InputError(`${name} is too large for an analysis file. ${WHAT_RUNS}`)
     const bytes = read(0, size)
+    const text = legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252')
     try {
-      return parseAnalysisFile(JSON.parse(legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252')), name)
+      return parseAnalysisFile(JSON.parse(text), name)
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error
       const remedy = /escape/.test(error.message) ? 'In a path, write / for each backslash.' : WHAT_RUNS
-      throw new InputError(`${name} is not valid JSON (${error.message.replace(/[\s\p{C}]+/gu, ' ')}). ${remedy}`)
+      const cause = error.message
+        .replace(/in JSON at position (\d+).*/, (_, at) => `in line ${text.slice(0, Number(at)).split('\n').length}`)
+        .replace(/[\s\p{C}]+/gu, ' ')
+      throw new InputError(`${name} is not valid JSON (${cause}). ${remedy}`)
     }
   })
   const beside = (source: string): string => resolve(dirname(path), source)
   return { ...file, data: beside(file.data), predict: file.predict && beside(file.predict) }
+}
+
+export const given = <Options extends object>(options: Options): Partial<Options> =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Partial<Options>
+
+/** A misspelt name would otherwise leave its option without effect. */
+function requireNamedColumns({ table, options }: Imported): void {
+  const names = new Set(table.columns.map(({ name }) => name))
+  for (const option of ['types', 'missingIn', 'straysAsMissing', 'mergeSimilar'] as const) {
+    const unknown = options[option]?.map((entry) => [entry].flat()[0]).find((name) => !names.has(name))
+    if (unknown === undefined) continue
+    throw new InputError(
+      `“import.${option}” names “${unknown}”, but ${table.source.name} has no such column. Check the spelling.`,
+    )
+  }
 }
 
 /** A project of the file's one analysis. Only a report needs the checksums. */
@@ -37,15 +57,21 @@ export async function importAnalysis(
   call: CallOptions,
   withChecksums: boolean,
 ): Promise<ProjectDocument> {
-  const add = async (path: string, options: ImportOptions): Promise<TableHandle> =>
-    tables.add({ table: await tables.read(localFile(path), options, call, withChecksums), options })
-  const table = await add(file.data, file.import)
-  // A second file shares the first's notation, but has a layout of its own.
-  const notation = Object.entries(file.import).filter(([option]) =>
-    ['encoding', 'decimal', 'dateOrder', 'missing'].includes(option),
-  )
-  const newData =
-    file.predict === file.data ? table : file.predict && (await add(file.predict, Object.fromEntries(notation)))
+  const read = async (path: string, options: ImportOptions): Promise<Imported> => ({
+    table: await tables.read(localFile(path), options, call, withChecksums),
+    options,
+  })
+  /** A second file has a layout of its own, and takes the first's notation only where it does not show its own. */
+  async function readSecond(path: string): Promise<Imported> {
+    const { encoding, missing, decimal, dateOrder } = file.import
+    const own = await read(path, given({ encoding, missing }))
+    const isOpen = own.table.columns.some((column) => column.kind === 'categorical' && column.ambiguous)
+    return isOpen && (decimal || dateOrder) ? read(path, given({ encoding, missing, decimal, dateOrder })) : own
+  }
+  const first = await read(file.data, file.import)
+  requireNamedColumns(first)
+  const table = tables.add(first)
+  const newData = file.predict === file.data ? table : file.predict && tables.add(await readSecond(file.predict))
   return {
     data: { table, steps: file.prepare },
     analyses: [{ id: 'analysis', analysis: file.analysis, newData: newData || undefined }],

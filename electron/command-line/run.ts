@@ -14,7 +14,7 @@ import { requestsOf } from '../host/project/document'
 import type { Slot } from '../host/results/results'
 import { Workspace } from '../host/workspace'
 import type { RunCommand } from './arguments'
-import { importAnalysis, localFile, readAnalysisFile } from './load'
+import { given, importAnalysis, localFile, readAnalysisFile } from './load'
 import { withProgress } from './progress'
 
 interface Loaded {
@@ -112,7 +112,7 @@ const listsForArrays = (_: string, value: unknown): unknown =>
 
 /** Returns the result as JSON. */
 export function run(command: RunCommand, pool: JobPool): Promise<string> {
-  const options = Object.fromEntries(Object.entries(command.report).filter(([, value]) => value !== undefined))
+  const options: object = given(command.report)
   validate(exportOptions, options, 'The command')
   const workspace = new Workspace(pool)
   return withProgress(async (call) => {

@@ -22,7 +22,7 @@ const text = computed(() => {
 })
 
 const remedies = computed((): [string, Remedy][] => {
-  const { name: column, ambiguous, strayCount, suspectCode, fault, kind } = props.summary
+  const { name: column, ambiguous, strayCount, suspectCode, fault, kind, similar } = props.summary
   if (ambiguous === 'decimal') {
     return [
       ['Decimal point (1,234.5)', { step: 'type', column, type: 'numeric', decimal: '.' }],
@@ -49,6 +49,13 @@ const remedies = computed((): [string, Remedy][] => {
     ]
   }
   if (kind === 'numeric') return [['Take as they are', { step: 'type', column, type: 'numeric' }]]
+  if (!similar?.length) {
+    return [
+      ['Read as numbers', { step: 'type', column, type: 'numeric' }],
+      ['Read as categories', { step: 'type', column, type: 'categorical' }],
+      ['Read as labels', { step: 'type', column, type: 'label' }],
+    ]
+  }
   const merge: [string, Remedy] = ['Merge them', { step: 'merge-similar', column }]
   return fault ? [merge, ['Keep them apart', { step: 'type', column, type: 'categorical' }]] : [merge]
 })

@@ -3,15 +3,15 @@ import { mergeSimilarLevels, packLabels } from '../levels'
 import { withStrays, type Place } from '../strays'
 import { cellText, type Column, type NumericColumn, type Table } from '../table'
 import { buildColumn } from './build-column'
-import { columnLetters, MissingCodes, quoted } from './cells'
+import { MissingCodes, quoted } from './cells'
 import { collectColumns } from './collect'
 import type { Layout } from './layout'
 import type { DecimalMark, ImportOptions } from './options'
 import { listRows, type Sheet } from './sheet'
 import { findTotals } from './totals'
 
-/** What pandas and R call a column that had no name. */
-const PLACEHOLDER = /^(Unnamed: \d+|\.\.\.\d+|row\.?names)$/
+/** What Marginalia, pandas and R call a column that had no name. */
+const PLACEHOLDER = /^(Column [A-Z]{1,4}|Unnamed: \d+|\.\.\.\d+|row\.?names)$/
 const IDENTIFIER = /(^|[ _.])(id|Id|ID)$|[a-z](Id|ID)$/
 
 /** `decimal` is the mark that the table's numbers were found to use. */
@@ -55,6 +55,26 @@ function unnamedColumn(column: Column, rowCount: number): Column | undefined {
   let filled = 0
   for (let i = 0; i < rowCount; i++) if (column.kind === 'numeric' ? !Number.isNaN(cells[i]) : cells[i] >= 0) filled++
   return filled === 0 ? undefined : filled >= rowCount / 2 ? column : asLabels(column, rowCount)
+}
+
+/** Names the columns that a user may expect among the predictors, and that an analysis leaves out. */
+function unusedNotes(columns: Column[], options: ImportOptions): string[] {
+  const chosen = new Set(options.types?.map(([name]) => name))
+  const named = columns.filter(({ name }) => !chosen.has(name) && !IDENTIFIER.test(name) && !PLACEHOLDER.test(name))
+  const labels = named.filter((column) => column.kind === 'label' && /\d/.test(cellText(column, 0)))
+  const empty = named.filter(
+    (column) => column.kind === 'numeric' && !column.fault && column.values.every(Number.isNaN),
+  )
+  const note = (start: string, some: Column[]): string[] =>
+    some.length
+      ? [
+          `${start}: ${listNames(
+            some.map(({ name }) => quoted(name)),
+            5,
+          )}.`,
+        ]
+      : []
+  return [...note('Read as labels, which are never predictors', labels), ...note('Columns without values', empty)]
 }
 
 /** Applies the answers that the user gave in the preview. */
@@ -104,17 +124,21 @@ function assemble(
   const firstFilled = collectors.findIndex(({ values, texts }) => texts.length || !values.every(Number.isNaN))
 
   const columns = names.flatMap((name, j) => {
-    const { twofold, unit } = surveys[j]
+    const { twofold, unit, code } = surveys[j]
     // Between commas, 1.234 is a decimal unless the file shows decimal commas.
     const mark = decimal ?? (isCommaFree && twofold?.includes('.') ? '.' : undefined)
     const built = buildColumn(collectors[j], surveys[j], { ...settings[j], name, place, decimal: mark, dateOrder })
     const column = settled(built, options, place, notes)
     if (unit) notes.push(`The unit ${quoted(unit)} was dropped from the numbers in “${name}”.`)
+    if (collectors[j].signs.has(':')) notes.push(`The times in “${name}” are counted in days.`)
+    if (code && column.kind === 'categorical' && !column.fault) {
+      notes.push(`Codes such as ${quoted(code)} in “${name}” were read as categories.`)
+    }
     if (types.has(name)) return column
     if (mixesMarks && !options.decimal && column.kind === 'numeric' && !column.fault && mayBeThousands(column)) {
       return withMarkFault(column, source.name)
     }
-    const isUnnamed = name === `Column ${columnLetters(j)}` || PLACEHOLDER.test(name)
+    const isUnnamed = PLACEHOLDER.test(name)
     const mayIdentify = IDENTIFIER.test(name) || (isUnnamed && j === firstFilled && layout.headerRow > 0)
     if (mayIdentify && column.kind === 'numeric' && numbersTheRows(column)) return asLabels(column, rowCount)
     return isUnnamed ? (unnamedColumn(column, rowCount) ?? []) : column
@@ -124,7 +148,7 @@ function assemble(
     notes.push(`Read as missing: ${listNames(options.missing.map((code) => quoted(String(code))))}.`)
   }
   for (const [name, code] of options.missingIn ?? []) notes.push(`Read as missing in “${name}”: ${quoted(code)}.`)
-  const preparation = [...sheet.notes, ...layout.notes, ...notes]
+  const preparation = [...sheet.notes, ...layout.notes, ...notes, ...unusedNotes(columns, options)]
   return { table: { ...place, rowCount, columns, preparation }, decimal, namedTotal }
 }
 

@@ -80,7 +80,7 @@ export function readBody(
 ): Body {
   const { written, lastHeading, lastRow, totals } = layout
   const width = written.length
-  const [short, repeated, breaks, namedTotal]: number[][] = [[], [], [], []]
+  const [short, repeated, comments, breaks, namedTotal]: number[][] = [[], [], [], [], []]
   const spare = new Row()
   let held: { number: number; cells: Cell[] }[] = []
   let lastTaken = 0
@@ -104,6 +104,10 @@ export function readBody(
         repeated.push(row.number)
         continue
       }
+      if (width > 1 && cells[0].startsWith('# ') && !cells.some(isNumberText)) {
+        comments.push(row.number)
+        continue
+      }
       const first = cells.findIndex(Boolean)
       const doubtful =
         !lastRow && lastTaken > 0 && couldBeFooter(cells, width, row.number > lastTaken + 1, held.length > 0)
@@ -125,6 +129,7 @@ export function readBody(
     notes.push(`A gap and a heading interrupt the table at ${listRows(breaks)}. What follows was read as part of it.`)
   }
   if (repeated.length) notes.push(`Repeats of the column names were left out: ${listRows(repeated)}.`)
+  if (comments.length) notes.push(`Comments were left out: ${listRows(comments)}.`)
   if (held.length) {
     const start = quoted(String(held[0].cells.find(Boolean)))
     const rows = listRows(held.map(({ number }) => number))

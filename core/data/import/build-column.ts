@@ -4,7 +4,7 @@ import { packLabels, sortLevels, withSpellingFault } from '../levels'
 import { withStrays, type Place } from '../strays'
 import type { CategoricalColumn, Column, NumericColumn } from '../table'
 import { quoted, type MissingCodes } from './cells'
-import type { Collector } from './collector'
+import { MAX_SLIPS, type Collector } from './collector'
 import { parseDate } from './dates'
 import { LIMITS } from './limits'
 import { parseNumber } from './numbers'
@@ -16,6 +16,9 @@ export interface BuildSettings extends SurveySettings {
   name: string
   place: Place
 }
+
+/** So few codes such as 007, each of them repeated, are groups beyond doubt. */
+const FEW_CODES = 20
 
 /** A list of names with a few namesakes is still a list of labels. */
 const isLabels = (distinct: number, filled: number): boolean =>
@@ -49,7 +52,14 @@ function textColumn(collector: Collector, survey: Survey, { name, type, place }:
   const recoded = texts.map((text) => codeOf.get(text) ?? -1)
   for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) codes[i] = recoded[codes[i]]
   const column: CategoricalColumn = { name, kind: 'categorical', codes, levels }
-  return type ? column : withSpellingFault(column, place.source.name)
+  if (type) return column
+  if (!survey.code || (levels.length <= FEW_CODES && levels.length <= filled / 2)) {
+    return withSpellingFault(column, place.source.name)
+  }
+  const fault =
+    `“${name}” in ${place.source.name} has cells such as ${quoted(survey.code)}, which may be codes or numbers. ` +
+    'Choose its type (import option “types”).'
+  return { ...column, fault }
 }
 
 /** Keeps the cells as text, so that the user's answer can still convert them. */
@@ -110,17 +120,34 @@ function markByNeighbours({ values }: Collector, { texts }: Survey, missing: Mis
   return undefined
 }
 
+const notZero = (values: Float64Array): number =>
+  values.reduce((count, value) => count + (Math.abs(value) > 0 ? 1 : 0), 0)
+
 /** Dollars among euros, or 15 among 12% and 18%, are not on one scale. */
 function mixedScales({ signs, values }: Collector, { name, place }: BuildSettings): string | undefined {
   const examples = [...signs.values()].map(({ example }) => quoted(example))
   const percents = signs.get('%')?.count
+  const times = signs.get(':')?.count
+  if (times && times < notZero(values)) examples.push('plain numbers')
   if (percents && signs.size === 1 && values.some((value) => Math.abs(value) > 1)) {
-    const notZero = values.reduce((count, value) => count + (Math.abs(value) > 0 ? 1 : 0), 0)
-    if (percents < notZero) examples.push('numbers without a percent sign')
+    if (percents < notZero(values)) examples.push('numbers without a percent sign')
   }
   if (examples.length < 2) return undefined
   const remedy = 'Write them all in one way, or set its type to numbers to take them as they are.'
   return `“${name}” in ${place.source.name} mixes ${examples[0]} with ${examples[1]}. ${remedy}`
+}
+
+/** Takes out cells such as 1,234 among 0.9 and 1.5, which were more likely typed with the other decimal mark. */
+function takeSlips({ values, thousands }: Collector, strays: Map<number, string>): void {
+  if (thousands.size === 0 || thousands.size > MAX_SLIPS) return
+  const others = values.filter((value, row) => Number.isFinite(value) && !thousands.has(row))
+  const largest = others.reduce((most, value) => Math.max(most, Math.abs(value)), 0)
+  if (others.length < 4 * thousands.size || largest >= 100 || others.every(Number.isInteger)) return
+  for (const [row, text] of thousands) {
+    if (!(Math.abs(values[row]) < 2000 * largest)) continue
+    strays.set(row, text)
+    values[row] = NaN
+  }
 }
 
 function numericColumn(
@@ -132,7 +159,7 @@ function numericColumn(
   const { values, textRows } = collector
   const { name, type, missing, place } = settings
   const strays = new Map<number, string>()
-  if (survey.kind === 'date') {
+  if (survey.kind === 'date' && !collector.dated) {
     for (let i = 0; i < values.length; i++) {
       if (Number.isNaN(values[i])) continue
       const text = String(values[i])
@@ -146,6 +173,7 @@ function numericColumn(
   }
   if (survey.kind === 'number') {
     for (const code of missing.numbers) for (let i = 0; i < values.length; i++) if (values[i] === code) values[i] = NaN
+    if (!type) takeSlips(collector, strays)
   }
   const column: NumericColumn = { name, kind: 'numeric', values, date: survey.kind === 'date' && type !== 'numeric' }
   const rows = [...strays.keys()].sort((a, b) => a - b)

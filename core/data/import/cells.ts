@@ -4,12 +4,17 @@ const UNUSUAL = /[^ -~]/
 // eslint-disable-next-line no-control-regex -- DOS programs end a file with \x1a.
 const INVISIBLE = /[\0\x1a\u200b\u200e\u200f\u2060\ufeff]/g
 
-/** Without padding, invisible characters, or a difference between composed and separate accents. */
-export const cleanText = (text: string): string =>
-  (UNUSUAL.test(text) ? text.replace(INVISIBLE, '').replaceAll('\u00a0', ' ').normalize() : text).trim()
+/** How exports keep a spreadsheet from altering a number: ="007" and '007. */
+const GUARDED_NUMBER = /^="(-?[\d.,]+)"$|^'(-?[\d.,]+)$/
 
-/** Stata's missing values run from “.” to “.z”. */
-const USUAL_MISSING = /^(|NA|N\/A|<NA>|NaN|NULL|\.[a-z]?)$/i
+/** Without padding, guards, invisible characters, or a difference between composed and separate accents. */
+export function cleanText(text: string): string {
+  const clean = (UNUSUAL.test(text) ? text.replace(INVISIBLE, '').replaceAll('\u00a0', ' ').normalize() : text).trim()
+  return clean[0] === '=' || clean[0] === "'" ? clean.replace(GUARDED_NUMBER, '$1$2') : clean
+}
+
+/** Stata's missing values run from “.” to “.z”, and databases write \N. */
+const USUAL_MISSING = /^(|NA|N\/A|n\.a\.|<NA>|-?NaN|NULL|\\N|\.[a-z]?)$/i
 /** Such as #N/A, #DIV/0! and #NAME?, in any of a spreadsheet's languages. */
 const SPREADSHEET_ERROR = /^(#(\p{L}\/\p{L}|NV|[¡¿]?[\p{L}/_]+0?[!?])|Err:\d{3})$/iu
 
@@ -25,8 +30,12 @@ export class MissingCodes {
     this.numbers = [...this.texts].flatMap((code) => (parseNumber(code, '.') ?? parseNumber(code, ','))?.value ?? [])
   }
 
+  get isEmpty(): boolean {
+    return this.texts.size === 0
+  }
+
   has(text: string): boolean {
-    return this.texts.size > 0 && this.texts.has(text.toLowerCase())
+    return !this.isEmpty && this.texts.has(text.toLowerCase())
   }
 }
 

@@ -2,7 +2,8 @@ import { daysOf } from '../table'
 import type { DateOrder } from './options'
 
 const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl']
-const ISO = /^\d{4}-\d\d-(0[1-9]|1\d|2[0-8])(T\d\d:\d\d(:\d\d(\.\d{3})?)?Z)?$/
+const ISO =
+  /^[1-9]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{3})?)?Z?)?$/
 /** SAS puts a colon between the date and the time. */
 const TIME =
   /(?:[T\s,]+|(?<=\d{4}):)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?\s?(?:([ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d?):?(\d\d)?)?$/i
@@ -16,6 +17,7 @@ const DAY_NAME =
 const NAME_DAY = /^(?:[a-z]{3,9},? )?([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$/i
 /** Two-digit years below this are in the 2000s, as in a spreadsheet. */
 const CENTURY_PIVOT = 30
+const ZERO = '0'.charCodeAt(0)
 
 let monthNames: string[] | undefined
 
@@ -49,11 +51,22 @@ function millisecondsOf([, hour, minute, second = '0', half, sign, zoneHours, zo
   return 60_000 * (60 * hours + +minute - zone) + Math.round(1000 * +second)
 }
 
+/** The form that programs write by the million, read without making a string. NaN for any other. */
+export function parseIsoDate(text: string): number {
+  if (!ISO.test(text)) return NaN
+  const digit = (at: number): number => text.charCodeAt(at) - ZERO
+  const pair = (at: number): number => (at + 1 < text.length ? 10 * digit(at) + digit(at + 1) : 0)
+  const [year, month, day] = [100 * pair(0) + pair(2), pair(5), pair(8)]
+  const midnight = Date.UTC(year, month - 1, day)
+  if (day > 28 && midnight >= Date.UTC(year, month, 1)) return NaN
+  const milliseconds = text.length > 22 ? 10 * pair(20) + digit(22) : 0
+  return daysOf(midnight + 1000 * (3600 * pair(11) + 60 * pair(14) + pair(17)) + milliseconds)
+}
+
 /** Days since 1 January 1970, or NaN. A time without a zone is taken as it stands, whatever the computer's zone. */
 export function parseDate(text: string, order: DateOrder): number {
   if (text.length < 6 || text.length > 50) return NaN
-  // `Date.parse` is exact and quick for this form, but would let 30 February pass.
-  if (ISO.test(text)) return daysOf(Date.parse(text))
+  if (ISO.test(text)) return parseIsoDate(text)
   const time = text.includes(':') ? TIME.exec(text) : null
   const parts = yearMonthDay(time ? text.slice(0, time.index) : text, order)
   if (!parts) return NaN

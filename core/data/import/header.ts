@@ -20,6 +20,7 @@ const COLUMNS_JUDGED = 60
 const MAX_CAPTIONS = 3
 const UNIT =
   /^([([].*[)\]]|units?|[%‰]|\p{Sc}|°.?|[nµμumcdk]?(m|g|l|s|mol|pa|w|wh|j|v|hz)[23²³]?(\/\S+)?|h|min|sec|days?|years?|yrs?|in|ft|lbs?|mph|mpg|pp[mb]|usd|eur|gbp|count)$/iu
+const ROW_HEADING = /^(samples?|names?|id|subject|group|country|region|site|gene|item|label|species|treatment)\b/i
 const DASH = /^[-–—]$/
 /** A measurement beyond an instrument's range, such as <0.5. */
 const CENSORED = /^[<>≤≥]/
@@ -52,6 +53,17 @@ function isSeries(row?: HeadRow): boolean {
   const ordered = steps.every((step) => step > 0) || steps.every((step) => step < 0)
   const counts = steps.length >= 3 && /^[01]$/.test(cells[0]) && steps.every((step) => step === 1)
   return ordered && (years || counts || steps.length >= 9)
+}
+
+/** Whether a row of numbers starts with the name of the column below it, as in “sample, 0.1, 0.5, 1”. */
+function startsWithName({ cells: [corner] }: HeadRow, below: HeadRow[]): boolean {
+  const firsts = below.map(({ cells }) => cells[0])
+  if (below.length < 2 || kindOf(corner) === 'value' || firsts.includes(corner)) return false
+  if (!firsts.every((cell) => kindOf(cell) === 'text')) return false
+  if (corner === '' || ROW_HEADING.test(corner)) return true
+  const areNumbered = firsts.every((cell) => /\d/.test(cell))
+  const areLevels = firsts.every((cell, i) => firsts.indexOf(cell) < i || firsts.lastIndexOf(cell) > i)
+  return areNumbered ? !/\d/.test(corner) : areLevels && below.length >= 10
 }
 
 const isTitle = (row: HeadRow): boolean => judged(row).some((cell) => cell.split(' ').length > 2)
@@ -121,7 +133,10 @@ export function findTableStart(head: HeadRow[], headerRow?: number): TableStart 
     const longest = Math.max(...head.slice(first).map(({ cells }) => cells.length))
     const fitting = candidates.filter((row) => filled(row) <= longest)
     header = bestHeader(fitting.some((row) => filled(row) === longest) ? fitting : candidates, width)
-    const numbersAreNames = tally(first, 'text') > 0 || (isSeries(head[first]) && !isSeries(head[first + 1]))
+    const numbersAreNames =
+      tally(first, 'text') > 0 ||
+      startsWithName(head[first], head.slice(first + 1)) ||
+      (isSeries(head[first]) && !isSeries(head[first + 1]))
     if (numbersAreNames && (!header || filled(header) <= width / 2)) header = head[first]
     // Names that are partly numbers or mostly blank are still names.
     const above = head[first - 1]

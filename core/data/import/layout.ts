@@ -22,12 +22,22 @@ export interface Layout {
   notes: string[]
 }
 
+/** Whether the numbers have decimal points, and no column could be the second half of numbers such as 1,234.5. */
+function commasOnlySeparate(rows: HeadRow[]): boolean {
+  const isTorn = (j: number): boolean =>
+    rows.filter(({ cells }) => /^\d{3}(\.|$)/.test(cells[j])).length > 0.8 * rows.length
+  return (
+    rows.some(({ cells }) => cells.some((cell) => /^-?\d+\.\d+$/.test(cell))) &&
+    !rows[0].cells.some((_, j) => j > 1 && isTorn(j))
+  )
+}
+
 /** R leaves out the name of its first column, whose cells name the rows. */
 function lacksRowNamesHeading(header: HeadRow, body: HeadRow[], separator: string): boolean {
   const longer = body.filter(({ cells }) => cells.length === header.cells.length + 1)
   const firsts = longer.map(({ cells }) => cells[0])
   // Between commas, one cell too many is more often a decimal comma.
-  const mayNumber = separator !== ',' || longer.every((row) => row.quoted)
+  const mayNumber = separator !== ',' || longer.every((row) => row.quoted) || commasOnlySeparate(longer)
   return (
     longer.length > 0.8 * body.length &&
     longer.some(({ cells }) => cells.at(-1) !== '') &&

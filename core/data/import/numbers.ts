@@ -2,13 +2,13 @@ import type { DecimalMark } from './options'
 
 export interface Quantity {
   value: number
-  /** A percent or currency sign, or ''. */
+  /** A percent or currency sign, the colon of a time, or ''. */
   sign: string
 }
 
 const CURRENCY = String.raw`[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|S?Fr\.|Rs\.?|Rp|kr\.?|zł|Kč|Ft|円|元`
 const PARTS = new RegExp(
-  String.raw`^([-+]?) ?(?:(${CURRENCY}) *([-+]?))?([\d.,](?:[\d.,' ]*[\d.])?)(?:[eE]([-+]?\d{1,4}))? ?(%|${CURRENCY})?$`,
+  String.raw`^([-+]?) ?(?:(${CURRENCY}) *([-+]?))?([\d.,](?:[\d.,' ]*[\d.])?)(?:(?:[eE]|D(?=[-+]))([-+]?\d{1,4}))? ?(%|${CURRENCY})?$`,
   'u',
 )
 /** An accountant's negatives: (12.50), $(12.50) and 12.50-. */
@@ -17,6 +17,8 @@ const TRAILING_MINUS = /^(\d[\d.,]*[.,]\d+)-$/
 /** How a spreadsheet's accounting format shows zero. */
 const ACCOUNTING_ZERO = new RegExp(`^(?:(?:${CURRENCY}) *-|- +(?:${CURRENCY}))$`, 'u')
 const PLAIN_PERCENT = /^-?\d+(\.\d+)?%$/
+/** A time of day or a duration, in days as in a workbook. Without its seconds it could be a ratio. */
+const CLOCK = /^(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)$/
 const INFINITE = /^([-+]?)(inf|infinity|∞)$/i
 /** The whole part, perhaps in groups of three or in lakhs, and the fraction. */
 const DIGITS = {
@@ -45,6 +47,8 @@ export function parseNumber(cell: string, decimal: DecimalMark): Quantity | unde
   const parts = PARTS.exec(text)
   if (!parts) {
     if (ACCOUNTING_ZERO.test(text)) return { value: 0, sign: '' }
+    const clock = CLOCK.exec(text)
+    if (clock) return { value: (3600 * +clock[1] + 60 * +clock[2] + +clock[3]) / 86_400, sign: ':' }
     const infinite = INFINITE.exec(text)
     return infinite ? { value: infinite[1] === '-' ? -Infinity : Infinity, sign: '' } : undefined
   }
@@ -60,6 +64,10 @@ export function parseNumber(cell: string, decimal: DecimalMark): Quantity | unde
     sign: prefix ?? suffix ?? '',
   }
 }
+
+/** Digits that a number would alter: 007, or more than a double holds. Months and hours such as 07 are numbers. */
+export const isCode = (cell: string): boolean =>
+  /^0\d{2,}$/.test(cell) || (/^\d{16,21}$/.test(cell) && String(Number(cell)) !== cell) || /^\d{22,}$/.test(cell)
 
 export const isNumberText = (cell: string): boolean => !!(parseNumber(cell, '.') ?? parseNumber(cell, ','))
 

@@ -8,6 +8,7 @@ import { similarLevels } from '../levels'
 import { assembleTable } from './assemble'
 import { findLayout } from './layout'
 import type { ImportOptions } from './options'
+import { withLinesSplit } from './packed'
 import { headOf, type Sheet } from './sheet'
 import type { ByteSource } from './source'
 import { openTextFile } from './text-file'
@@ -25,12 +26,18 @@ async function openSheet(
   preview: boolean,
 ): Promise<Sheet> {
   const start = String.fromCharCode(...source.read(0, 64))
-  const zipped = start.startsWith(ZIP)
-  if (!zipped && !start.startsWith(COMPOUND_FILE) && !MARKUP.test(start))
-    return openTextFile(source, options, runtime, preview)
+  const packaging = start.startsWith(ZIP)
+    ? 'zip'
+    : start.startsWith(COMPOUND_FILE)
+      ? 'compound'
+      : MARKUP.test(start) && 'markup'
+  if (!packaging) {
+    const sheet = await openTextFile(source, options, runtime, preview)
+    return options.separator ? sheet : withLinesSplit(sheet, source.name)
+  }
   runtime.progress('Reading the workbook')
   const { openWorkbook } = await import('./workbook/open')
-  return openWorkbook(source, zipped, options.sheet, preview)
+  return withLinesSplit(await openWorkbook(source, packaging, options.sheet, preview), source.name)
 }
 
 const sourceOf = ({ name, checksum }: ByteSource, sheet: Sheet): Table['source'] => ({
@@ -49,7 +56,7 @@ const isDoubtful = (column: Column): boolean =>
 
 export async function readTable(source: ByteSource, options: ImportOptions, runtime: Runtime): Promise<Table> {
   const sheet = await openSheet(source, options, runtime, false)
-  const layout = findLayout(sheet, headOf(sheet.rows()), placeOf(source, sheet), options)
+  const layout = findLayout(sheet, headOf(sheet.rows(), options.headerRow), placeOf(source, sheet), options)
   return assembleTable(sheet, layout, sourceOf(source, sheet), options).table
 }
 
@@ -73,11 +80,10 @@ export async function previewImport(source: ByteSource, options: ImportOptions):
     doubtful: [],
   }
   try {
-    const head = headOf(sheet.rows())
-    preview.top = head
+    preview.top = headOf(sheet.rows())
       .slice(0, SHOWN.topRows)
       .map(({ number, cells }) => ({ sheetRow: number, cells: cells.slice(0, SHOWN.topCells) }))
-    const layout = findLayout(sheet, head, placeOf(source, sheet), options)
+    const layout = findLayout(sheet, headOf(sheet.rows(), options.headerRow), placeOf(source, sheet), options)
     preview.headerRow = layout.headerRow
     const { table, decimal } = assembleTable(sheet, layout, sourceOf(source, sheet), options)
     const doubtful = table.columns.filter(isDoubtful)

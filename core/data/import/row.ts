@@ -117,6 +117,7 @@ export class Row {
     }
     let exponent = markAt < 0 ? 0 : markAt + 1 - at
     if (at === firstDigit || markAt === at - 1) form = TEXT
+    const mayBeCode = markAt < 0 && (tailLength > 0 || (at > firstDigit + 2 && text.charCodeAt(firstDigit) === ZERO))
 
     if (code !== separator && (code | LOWER_CASE_BIT) === LOWER_E) {
       code = ++at < end ? text.charCodeAt(at) : separator
@@ -133,7 +134,7 @@ export class Row {
     const numberEnd = at
     for (; code !== separator; code = ++at < end ? text.charCodeAt(at) : separator) if (code !== SPACE) form = TEXT
 
-    this.forms[j] = form
+    this.forms[j] = mayBeCode ? TEXT : form
     if (form === TEXT) return at
     const size = tailLength === 0 ? shortDecimal(head, exponent) : longDecimal(head, tail, tailLength, exponent)
     if (Number.isNaN(size)) this.values[j] = Number(text.slice(start, numberEnd).replace(',', '.'))

@@ -38,11 +38,12 @@ export const DECORATION = /^(:?[-=+]{3,}:?|```\w*)$/
 
 export const isEmptyRow = (cells: string[]): boolean => cells.every((cell) => cell === '' || DECORATION.test(cell))
 
-/** The first rows that hold anything, cleaned. */
-export function headOf(rows: Iterable<Row>): HeadRow[] {
+/** The first rows that hold anything, cleaned. Of those above a known `headerRow`, the first and last are enough. */
+export function headOf(rows: Iterable<Row>, headerRow = 0): HeadRow[] {
   const head: HeadRow[] = []
   let cellCount = 0
   for (const row of rows) {
+    if (head.length > 0 && row.number < headerRow - 1) continue
     const cells = row.toCells().map((cell) => cleanText(String(cell)))
     if (isEmptyRow(cells)) continue
     head.push({ number: row.number, cells, quoted: row.quoted })

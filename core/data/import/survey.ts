@@ -1,7 +1,7 @@
 import { cleanText, isUsualMissing, type MissingCodes } from './cells'
 import type { Collector, Eagerness } from './collector'
-import { parseDate } from './dates'
-import { parseNumber } from './numbers'
+import { parseDate, parseIsoDate } from './dates'
+import { isCode, parseNumber } from './numbers'
 import type { ColumnType, DateOrder, DecimalMark } from './options'
 
 /** What a whole column says of itself. */
@@ -18,6 +18,8 @@ export interface Survey {
   twofold?: string
   /** A word that followed every number, such as “kg”. */
   unit?: string
+  /** A cell such as 007, in a column that holds only digits. The column is then text. */
+  code?: string
   /** The column must be collected again, since cells were converted that should not have been. */
   again?: Eagerness
 }
@@ -79,6 +81,8 @@ function winner<Reading>({ proven, twofoldRows }: Tally<Reading>, given?: Readin
 /** Whether the cells that are not values are strays among measurements, rather than levels among other levels. */
 function areStrays(values: number, distinctValues: number, others: number, distinctOthers: number): boolean {
   if (distinctValues > FEW) return values >= others / 2 || distinctOthers <= 5
+  // Few of a measurement's values repeat, however many are below its limit of detection.
+  if (distinctValues >= 5 && distinctValues >= 0.8 * values && distinctOthers <= 2) return true
   return values >= 4 * others || (values > others && (others === 1 || distinctValues === values))
 }
 
@@ -96,6 +100,11 @@ function stripUnit(texts: string[], forced: boolean): string | undefined {
   if (fitting.length < 0.8 * filled.length) return undefined
   for (const [k, text] of texts.entries()) if (/\d$/.test(bare(text))) texts[k] = bare(text)
   return unit
+}
+
+function codeAmong(texts: string[], values: Float64Array): string | undefined {
+  if (!texts.every((text) => /^\d*$/.test(text)) || values.some((value) => value < 0)) return undefined
+  return texts.find(isCode)
 }
 
 export interface SurveySettings {
@@ -118,7 +127,14 @@ export function surveyColumn(collector: Collector, { type, decimal, dateOrder, m
     counts[(indexes[k] = values[textRows[k]])]++
     values[textRows[k]] = NaN
   }
-  if (eagerness === 'none') return { kind: 'text', texts, indexes }
+  if (collector.dated) {
+    // A missing code may be a date, and other spellings of dates must be judged among all.
+    const isSettled = missing.isEmpty && texts.every((text) => !text || !Number.isNaN(parseIsoDate(text)))
+    return { kind: 'date', texts, indexes, again: isSettled ? undefined : 'certain' }
+  }
+  const code = type || mark ? undefined : codeAmong(texts, values)
+  if (eagerness === 'none') return { kind: 'text', texts, indexes, code }
+  if (code) return { kind: 'text', texts, indexes, code, again: values.every(Number.isNaN) ? undefined : 'none' }
   const filled = counts.reduce((sum, count, k) => (texts[k] ? sum + count : sum), 0)
   if (mark && decimal && mark !== decimal) return { kind: 'number', texts, indexes, again: 'certain' }
   if (filled === 0 && type !== 'date') return { kind: 'number', texts, indexes, decimal: mark }

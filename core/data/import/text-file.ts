@@ -1,4 +1,5 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
+import isUtf8 from 'isutf8'
 import { InputError } from '../../errors'
 import type { Runtime } from '../../runtime'
 import { FEWER, LIMITS, tooLarge } from './limits'
@@ -12,6 +13,7 @@ import type { ByteSource } from './source'
 const PIECE_BYTES = 2 ** 16
 const BLOCK_BYTES = 16 * PIECE_BYTES
 const PREVIEW_BYTES = 2 ** 23
+const LINE_FEED = 10
 /** The separator is judged from this much text, and from no fewer lines. */
 const START = { characters: 2 ** 17, lines: 10 }
 /** Of the whole reading's time. */
@@ -35,7 +37,14 @@ function* pieces(
       block = source.read(offset, BLOCK_BYTES)
     }
     const last = offset + PIECE_BYTES >= source.size
-    const text = decoder.decode(block.subarray(at, at + PIECE_BYTES), { stream: !last }) + (last ? '\n' : '')
+    let text: string
+    try {
+      text = decoder.decode(block.subarray(at, at + PIECE_BYTES), { stream: !last }) + (last ? '\n' : '')
+    } catch {
+      throw new InputError(
+        `${source.name} has letters that are not UTF-8. Choose its alphabet (import option “encoding”, such as "windows-1252").`,
+      )
+    }
     // A \r at the very end may be half of \r\n.
     const cut = 1 + (text.includes('\n') ? text.lastIndexOf('\n') : text.lastIndexOf('\r', text.length - 2))
     if (cut > 0) {
@@ -79,11 +88,22 @@ function requireText(start: string, file: string): void {
 }
 
 /** Reads the text once, to count its lines. */
-function openAs(encoding: string, source: ByteSource, options: ImportOptions, runtime: Runtime, size: number): Sheet {
+export async function openTextFile(
+  source: ByteSource,
+  options: ImportOptions,
+  runtime: Runtime,
+  preview: boolean,
+): Promise<Sheet> {
   const { name } = source
-  const fatal = encoding === 'utf-8' && !options.encoding
+  if (source.size > LIMITS.textBytes) throw tooLarge(name, LIMITS.textBytes / 1e9, 'GB', FEWER)
+  const size = preview ? Math.min(source.size, PREVIEW_BYTES) : source.size
+  // Loading this adds the East Asian encodings to the decoder.
+  if (options.encoding) await import('@exodus/bytes/encoding.js')
+  const bytes = source.read(0, PREVIEW_BYTES)
+  const lines = bytes.subarray(0, bytes.length < PREVIEW_BYTES ? undefined : bytes.lastIndexOf(LINE_FEED) + 1)
+  const encoding = getBOMEncoding(bytes) ?? options.encoding ?? (isUtf8(lines) ? 'utf-8' : 'windows-1252')
   const text = (from: number, to: number): Generator<string> =>
-    pieces(source, size, new TextDecoder(encoding, { fatal }), (share) =>
+    pieces(source, size, new TextDecoder(encoding, { fatal: encoding === 'utf-8' && !options.encoding }), (share) =>
       runtime.progress('Reading rows', from + share * (to - from)),
     )
 
@@ -108,23 +128,4 @@ function openAs(encoding: string, source: ByteSource, options: ImportOptions, ru
   }
   const partial = size < source.size ? { share: size / source.size } : undefined
   return { separator, encoding, capacity, partial, notes: [], rows: () => records(body(), separator, name, !!partial) }
-}
-
-export async function openTextFile(
-  source: ByteSource,
-  options: ImportOptions,
-  runtime: Runtime,
-  preview: boolean,
-): Promise<Sheet> {
-  if (source.size > LIMITS.textBytes) throw tooLarge(source.name, LIMITS.textBytes / 1e9, 'GB', FEWER)
-  const size = preview ? Math.min(source.size, PREVIEW_BYTES) : source.size
-  // Loading this adds the East Asian encodings to the decoder.
-  if (options.encoding) await import('@exodus/bytes/encoding.js')
-  try {
-    return openAs(getBOMEncoding(source.read(0, 3)) ?? options.encoding ?? 'utf-8', source, options, runtime, size)
-  } catch (error) {
-    // The decoder's TypeError says that the bytes are not UTF-8.
-    if (!(error instanceof TypeError)) throw error
-    return openAs('windows-1252', source, options, runtime, size)
-  }
 }

@@ -21,6 +21,9 @@ export function fileError(error: unknown, doing: 'read' | 'written', path: strin
   if (path.includes('\0')) return new InputError(`${JSON.stringify(path)} cannot be a file’s name. Check the path.`)
   const { code, syscall } = error as NodeJS.ErrnoException
   if (!code || !syscall) return error
+  // In JSON, C:\temp\new.csv holds a tab and a line break.
+  if (/\p{Cc}/u.test(path))
+    return new InputError(`${JSON.stringify(path)} cannot be ${doing}. In a path, write / for each backslash.`)
   const [cause, remedy] = CAUSES[code] ?? [`the system reports ${code}`, 'Check the disk and try again']
   return new InputError(`${code === 'ENOENT' ? path : basename(path)} cannot be ${doing}: ${cause}. ${remedy}.`)
 }

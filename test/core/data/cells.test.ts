@@ -22,6 +22,11 @@ describe('numbers', () => {
     ['R$ 1.234,56|R$ 7,00|-R$ 2,50', [1234.56, 7, -2.5]],
     ['−1.5|+2|3.50-|１２', [-1.5, 2, -3.5, 12]],
     ['1,5E+03|2,25e-2|3', [1500, 0.0225, 3]],
+    ['="0.5"|\'2.5|1.5D+02', [0.5, 2.5, 150]],
+    ['6:00:00|36:00:00|0:00:00', [0.25, 1.5, 0]],
+    ['07|08|12', [7, 8, 12]],
+    ['007|012.5|100', [7, 12.5, 100]],
+    ['9007199254740993|2.5|100', [2 ** 53, 2.5, 100]],
     ['.5|-.25|1e3|5.', [0.5, -0.25, 1000, 5]],
     ['1.5|NA|n/a|NaN|null|.|.a|#N/A|#DIV/0!|#NULL!|#WERT!|#Н/Д|Err:502| ', [1.5, ...Array(13).fill(null)]],
   ])('%s', async (cells, expected) => {
@@ -67,6 +72,8 @@ describe('numbers', () => {
     ['1.5|2.5|3,5|4.5|5.5', '“3,5” in row 4'],
     ['1.5|<0.5|2|3.25|4', '“<0.5” in row 3'],
     ["1|2|2|1|don't know|2|1", "“don't know” in row 6"],
+    ['0.5|1.25|1,234|0.75|1.9', '“1,234” in row 4'],
+    ['<1|<1|1.5|<1|2.5|<1|3.1|<1|4|<1|7|<1', '“<1” in row 2'],
     ['12%|15|18%', 'without a percent sign'],
     ['$12|€15|$18', 'mixes “$12” with “€15”'],
   ])('%s stays numeric, and cannot be used until it is settled', async (cells, message) => {
@@ -135,6 +142,16 @@ describe('dates', () => {
     expect((await readColumn(cells, { dateOrder: 'month-first' })).cells).toEqual(['2024-01-02', '2024-03-04'])
   })
 
+  test('a long column of timestamps is read like a short one', async () => {
+    const stamps = Array.from({ length: 1500 }, (_, i) => new Date(1.6e12 + i * 123_456_789).toISOString())
+    const days = stamps.map((stamp) => Date.parse(stamp) / 864e5)
+    const column = async (last: string, options = {}) =>
+      (await read(['t,n', ...[...stamps, last].map((cell, i) => `${cell},${i % 3}`)].join('\n'), options)).columns[0]
+    expect(await column('NA')).toMatchObject({ date: true, values: Float64Array.of(...days, NaN) })
+    expect((await column('9999-12-31', { missing: ['9999-12-31'] })).values.at(-1)).toBeNaN()
+    expect((await column('17')).fault).toContain('“17” in row 1502')
+  })
+
   test('an impossible date is a stray cell', async () => {
     expect((await readColumn(split('2023-01-05|2023-02-30|2023-03-01'))).fault).toContain('“2023-02-30” in row 3')
   })
@@ -166,6 +183,20 @@ describe('text', () => {
     expect(merged.columns[0]).toMatchObject({ levels: ['control', 'Treated'], fault: undefined })
     expect(faults(await read(text, { types: [['group', 'categorical']] }))).toEqual([])
     expect((await readColumn(split('AA|Aa|aa|Aa'))).fault).toBeUndefined()
+  })
+
+  test.each([
+    ['02134|10001|02134|10001', 'categorical'],
+    ['001|002|003|100', 'label'],
+    ['12345678901234567|12345678901234568|7', 'label'],
+  ])('codes such as %s keep every digit, and a note says how they were read', async (cells, type) => {
+    const expected = { cells: split(cells), type, fault: undefined, notes: expect.stringContaining('“x”') }
+    expect(await readColumn(split(cells))).toEqual(expected)
+  })
+
+  test('codes that may be measurements are asked about', async () => {
+    expect((await readColumn(split('045|102|045|067'))).fault).toContain('codes or numbers')
+    expect((await readColumn(split('045|102'), { types: [['x', 'numeric']] })).cells).toEqual([45, 102])
   })
 
   test('numbers keep their spelling in a column of categories', async () => {

@@ -25,6 +25,12 @@ describe('the same table is read from', () => {
       'Google Sheets in French': HEADER + lines((cells) => cells.map((cell) => `"${cell}"`.replace('.', ',')).join()),
       'SPSS with a tab after each row': TABLE.replaceAll(',', '\t').replaceAll('\n', '\t\n'),
       "Python's doubled line ends": TABLE.replaceAll('\n', '\r\r\n'),
+      'Excel that took each line for one cell': TABLE.replace(/.+/g, '"$&"'),
+      'the same, with unused cells': TABLE.replaceAll('\n', ';;\n'),
+      'tabs that align': `group\tdose\tyield\n${lines((cells, i) => cells.join(i % 2 ? '\t' : '\t\t'))}`,
+      'spaces and decimal commas': `group dose yield\n${lines(withCommas).replaceAll(';', ' ')}`,
+      'a comment between rows': HEADER + lines((cells, i) => (i === 3 ? '# second day\n' : '') + cells),
+      'many details': `${'Setting: on\n'.repeat(40)}${TABLE}`,
       'a DOS program': `${TABLE}\x1a`,
       'aligned columns': `group   dose  yield\n${lines((cells) => cells.map((cell) => String(cell).padStart(6)).join(''))}`,
       'a commented header': `# group dose yield\n${BODY.replaceAll(',', ' ')}`,
@@ -63,6 +69,7 @@ describe('the same table is read from', () => {
       "R's write.csv2": `"";"group";"dose";"yield"\n${lines((cells, i) => `"${i + 1}";${withCommas(cells)}`)}`,
       "R's write.table": `"group" "dose" "yield"\n${lines((cells, i) => `"${i + 1}" ${cells.join(' ')}`)}`,
       "R's write.table with commas": `"group","dose","yield"\n${lines((cells, i) => `"${i + 1}",${cells}`)}`,
+      "R's write.table without quotes": HEADER + lines((cells, i) => `${i + 1},${cells}`),
       "R's console": `  group dose yield\n${lines((cells, i) => `${i + 1}     ${cells.join('  ')}`)}`,
       pandas: `,${HEADER}${lines((cells, i) => `${i},${cells}`)}`,
       'pandas, twice': `Unnamed: 0,${HEADER}${lines((cells, i) => `${i},${cells}`)}`,
@@ -116,6 +123,9 @@ describe('names', () => {
     ['x,,x,x (2)\n1,2,3,4\n5,6,7,9', ['x', 'Column B', 'x (3)', 'x (2)']],
     ['"dose\n(mg)", yield ,__proto__\n1,2,3\n4,5,7', ['dose (mg)', 'yield', '__proto__']],
     ['country,2019,2020,2021\nPeru,1.5,2,3\nChad,2.5,1,7', ['country', '2019', '2020', '2021']],
+    ['sample,0.1,0.5,1\nAnn,3,2,1\nBo,4,7,2', ['sample', '0.1', '0.5', '1']],
+    ['well,10,1\nA1,3,2\nA2,4,7', ['well', '10', '1']],
+    ['Ann,1,2\nBo,3,2\nCy,4,7', ['Column A', 'Column B', 'Column C']],
     ['0,1,2,3\n0.5,2,3,1\n4,5,7,2', ['0', '1', '2', '3']],
     ['"a" "b"\n"LEE,K." 1.5 2\n"KIM,J." 2.5 1', ['Column A', 'a', 'b']],
     [',town,y\nAnn,Rome,n.d.\nBo,Oslo,3\nCy,Bern,5\nDi,Lima,2', ['Column A', 'town', 'y']],
@@ -147,6 +157,7 @@ describe('names', () => {
 
   test('the header row can be chosen', async () => {
     expect(contents(await read('1,2\n3,4\n5,7', { headerRow: 2 }))).toEqual({ 3: [5], 4: [7] })
+    expect(contents(await read('a,b,c\n'.repeat(300) + TABLE, { headerRow: 301 }))).toEqual(CLEAN)
     expect((await read(TABLE, { headerRow: 0 })).rowCount).toBe(7)
   })
 })

@@ -92,6 +92,32 @@ test('hidden rows are read, and the preview says so', async () => {
   }
 })
 
+test('ods: repeats, comments, entities, dates, times, errors and a hidden sheet', async () => {
+  const cell = (attributes: string, content = '') => `<table:table-cell ${attributes}>${content}</table:table-cell>`
+  const text = (words: string) => cell('', `<text:p>${words}</text:p>`)
+  const row = [
+    cell(
+      '',
+      '<office:annotation><text:p>Note</text:p></office:annotation><text:p>R&amp;<text:span>D</text:span><text:s/>&#x3b2;</text:p>',
+    ),
+    cell('table:number-columns-repeated="2" table:formula="of:=IF(1>0;2)" office:value="2.5"'),
+    cell('office:date-value="2024-03-15T06:00:00"'),
+    cell('office:time-value="PT36H00M00S"'),
+    cell('office:value="0"', '<text:p>#DIV/0!</text:p>'),
+    '<table:table-cell table:number-columns-repeated="16000"/>',
+  ]
+  const xml = `<style:style style:name="off"><style:table-properties table:display="false"/></style:style><office:spreadsheet>
+    <table:table table:name="Old" table:style-name="off"><table:table-row>${text('z')}</table:table-row>
+    <table:table-row table:number-rows-repeated="9">${cell('office:value="1"')}</table:table-row></table:table>
+    <table:table table:name="New"><table:table-row>${[...'abcdef'].map(text).join('')}</table:table-row>
+    <table:table-row table:number-rows-repeated="2">${row.join('')}</table:table-row>
+    <table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row></table:table></office:spreadsheet>`
+  const table = await read(zipSync({ 'content.xml': strToU8(xml) }))
+  expect(Object.values(contents(table))).toEqual(
+    ['R&D β', 2.5, 2.5, '2024-03-15 06:00', 1.5, null].map((value) => [value, value]),
+  )
+})
+
 test("a formula's saved value is read, and its absence is noted", async () => {
   expect(contents(await read(patchedSheet('<v>4.5</v>', '<f>A3*9</f><v>18</v>'))).y[1]).toBe(18)
   expect(notes(await read(patchedSheet('<v>4.5</v>', '<f>A3*9</f>')))).toContain('1 formula saved without a value')
@@ -133,5 +159,6 @@ describe('limits', () => {
     const row = `<table:table-row table:number-rows-repeated="1000000">${cell}</table:table-row></table:table>`
     const ods = patched(workbook('ods', { Data: TABLE }), 'content.xml', '</table:table>', row)
     await expect(read(ods)).rejects.toThrow('20,000,000 cells')
+    await expect(read('<table><tr><td colspan=900000000>1</td></tr></table>')).rejects.toThrow('20,000,000 cells')
   })
 })

@@ -25,6 +25,25 @@ test('paths are relative to the analysis file, which may be in UTF-16', () => {
   expect([rowsUsed, models[0].terms, predictions.length]).toEqual([13, ['x1', 'x2'], 13])
 })
 
+test('a second file keeps its own decimal mark, and takes the first’s only where it shows none', () => {
+  function predicted(rows: string) {
+    writeFileSync(join(folder, 'new.csv'), `x1;x2\n${rows}`)
+    const analysis = {
+      ...hald,
+      data: 'commas.csv',
+      predictors: ['x1', 'x2'],
+      import: { decimal: ',' },
+      predict: 'new.csv',
+    }
+    return JSON.parse(marginalia(['run', analysisFile(analysis, folder)]).stdout).predictions[0].mean
+  }
+  writeFileSync(
+    join(folder, 'commas.csv'),
+    readFileSync(examplePath('hald.csv'), 'utf8').replaceAll(',', ';').replaceAll('.', ','),
+  )
+  expect(predicted('7.125;26.5')).toBe(predicted('7,125;26,500'))
+})
+
 test.each([
   ['enumeration', { n: 60, p: 22 }, { analysis: 'linear', search: 'exact' }],
   ['sampling', { n: 60, p: 14 }, { analysis: 'linear', search: 'sampled', targetError: 0.02 }],
@@ -67,6 +86,7 @@ test.each([
   ['missing data', { data: 'gone.csv' }, [], /gone\.csv.*does not exist/],
   ['empty data', { data: 'empty.csv' }, [], /empty\.csv/],
   ['an unknown column', { response: 'heat' }, [], /heat/],
+  ['an option for no column', { import: { types: [['x9', 'label']] } }, [], /“import\.types” names “x9”/],
   ['no response', { response: undefined }, [], /response/],
   ['a step that does not apply', { prepare: [{ step: 'rename', column: 'x9', name: 'z' }] }, [], /x9/],
   ['an unknown paper', {}, ['--pdf', 'a.pdf', '--paper', 'a3'], /“a3”.*“a4”, “letter”/],

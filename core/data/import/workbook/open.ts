@@ -1,4 +1,5 @@
-import { strFromU8, unzipSync } from 'fflate'
+import { utf8toStringLoose } from '@exodus/bytes/utf8.js'
+import { unzipSync } from 'fflate'
 import { InputError } from '../../../errors'
 import { formatCount, listNames } from '../../../report/format'
 import { quoted } from '../cells'
@@ -8,9 +9,13 @@ import { Row } from '../row'
 import { headOf, type Sheet } from '../sheet'
 import type { ByteSource } from '../source'
 import type { Book, Worksheet } from './book'
-import { surveyOds, type OdsSurvey } from './ods'
+import { openOds } from './ods'
+
+type Packaging = 'zip' | 'compound' | 'markup'
 
 const PREVIEW_ROWS = 5000
+/** Far past what HTML or a spreadsheet allows. SheetJS would unfold it until memory ran out. */
+const HUGE_SPAN = /(colspan|MergeAcross)\s*=\s*["']?\d{6}|(rowspan|MergeDown|:Index)\s*=\s*["']?\d{8}/i
 const AS_CSV = 'Save the sheet as CSV.'
 
 /** The paths in the archive, once its unpacked size is known to be within the limit. */
@@ -30,18 +35,18 @@ function listArchive(bytes: Uint8Array, refusal: InputError): string[] {
 }
 
 const textOf = (bytes: Uint8Array, path: string): string =>
-  strFromU8(unzipSync(bytes, { filter: ({ name }) => name === path })[path] ?? new Uint8Array())
+  utf8toStringLoose(unzipSync(bytes, { filter: ({ name }) => name === path })[path] ?? new Uint8Array())
 
 const tooManyCells = (file: string): InputError => tooLarge(file, LIMITS.workbookCells, 'cells in a workbook', AS_CSV)
 
-async function openBook(source: ByteSource, zipped: boolean, preview: boolean): Promise<Book> {
+async function openBook(source: ByteSource, packaging: Packaging, preview: boolean): Promise<Book> {
   const refusal = tooLarge(source.name, LIMITS.workbookBytes / 1e6, 'MB when unpacked', AS_CSV)
   if (source.size > LIMITS.workbookBytes) throw refusal
   const bytes = source.read(0, source.size)
+  const zipped = packaging === 'zip'
   const paths = zipped ? listArchive(bytes, refusal) : []
   const maxRows = preview ? PREVIEW_ROWS : undefined
-  const openOther = async (surveys?: OdsSurvey[]): Promise<Book> =>
-    (await import('./sheetjs')).openOtherWorkbook(bytes, maxRows, surveys)
+  const openOther = async (): Promise<Book> => (await import('./sheetjs')).openOtherWorkbook(bytes, zipped, maxRows)
   if (paths.includes('xl/workbook.xml')) {
     const { hasMisleadingFormat, openXlsx } = await import('./xlsx')
     if (!hasMisleadingFormat(textOf(bytes, 'xl/styles.xml'))) {
@@ -54,9 +59,12 @@ async function openBook(source: ByteSource, zipped: boolean, preview: boolean): 
       return { sheets, read: (index) => read(index).catch((error) => readSparse(index, error)) }
     }
   }
-  const surveys = paths.includes('content.xml') ? surveyOds(textOf(bytes, 'content.xml')) : undefined
-  if (surveys?.some((sheet) => sheet.repeatedCells > LIMITS.workbookCells)) throw tooManyCells(source.name)
-  return openOther(surveys)
+  if (zipped && textOf(bytes, 'META-INF/manifest.xml').includes('encryption-data')) throw new Error('Encrypted')
+  if (paths.includes('content.xml')) return openOds(textOf(bytes, 'content.xml'), tooManyCells(source.name), maxRows)
+  const markup = packaging === 'markup' ? utf8toStringLoose(bytes) : ''
+  if (markup.includes('<office:spreadsheet')) return openOds(markup, tooManyCells(source.name), maxRows)
+  if (HUGE_SPAN.test(markup)) throw tooManyCells(source.name)
+  return openOther()
 }
 
 function toSheet(worksheet: Worksheet, name: string, names: string[], file: string): Sheet {
@@ -123,12 +131,12 @@ async function chooseSheet(book: Book, file: string, wanted?: string | number): 
 
 export async function openWorkbook(
   source: ByteSource,
-  zipped: boolean,
+  packaging: Packaging,
   sheet: string | number | undefined,
   preview: boolean,
 ): Promise<Sheet> {
   try {
-    return await chooseSheet(await openBook(source, zipped, preview), source.name, sheet)
+    return await chooseSheet(await openBook(source, packaging, preview), source.name, sheet)
   } catch (cause) {
     if (cause instanceof InputError) throw cause
     // Both libraries tell these apart only in their messages.

@@ -1,24 +1,23 @@
-import { read, type CellObject, type WorkBook } from '@e965/xlsx'
+import { read, type CellObject } from '@e965/xlsx'
 import type { Cell } from '../row'
 import { dateCell, showsDate, type Book, type Worksheet } from './book'
-import type { OdsSurvey } from './ods'
 
-function readQuietly(bytes: Uint8Array, sheetRows?: number): WorkBook {
-  // SheetJS complains on the console of number formats that LibreOffice puts in most files.
-  const { error } = console
-  console.error = () => {}
-  try {
-    // `raw` keeps HTML cells as text, and only `cellStyles` brings the hidden rows.
-    const cells = { cellNF: true, cellStyles: true, cellText: false, cellHTML: false, cellFormula: false }
-    return read(bytes, { dense: true, raw: true, sheetRows, ...cells })
-  } finally {
-    console.error = error
-  }
-}
+/** Hidden rows come only with the styles, which add a quarter to the time. Past this size only the preview counts them. */
+const STYLED_BYTES = 2 ** 23
 
-/** xls, xlsb and ods, and the HTML or XML that some systems export under the name of xls. */
-export function openOtherWorkbook(bytes: Uint8Array, maxRows?: number, surveys?: OdsSurvey[]): Book {
-  const book = readQuietly(bytes, maxRows)
+/** xls and xlsb, and the HTML or XML that some systems export under the name of xls. */
+export function openOtherWorkbook(bytes: Uint8Array, zipped: boolean, maxRows?: number): Book {
+  const book = read(bytes, {
+    dense: true,
+    // Keeps HTML cells as text.
+    raw: true,
+    sheetRows: maxRows,
+    cellNF: true,
+    cellStyles: zipped || maxRows !== undefined || bytes.length < STYLED_BYTES,
+    cellFormula: zipped,
+    cellText: false,
+    cellHTML: false,
+  })
   const from1904 = !!book.Workbook?.WBProps?.date1904
   const dateFormats = new Map<unknown, boolean>()
   function toCell(cell?: CellObject): Cell {
@@ -30,13 +29,15 @@ export function openOtherWorkbook(bytes: Uint8Array, maxRows?: number, surveys?:
   }
   async function readSheet(index: number): Promise<Worksheet> {
     const sheet = book.Sheets[book.SheetNames[index]]
-    const rows = Array.from(sheet['!data'] ?? [], (row: CellObject[] = []) => Array.from(row, toCell))
+    const rows = [...(sheet['!data'] ?? [])].map((row: CellObject[] = []) => [...row].map(toCell))
     return {
       rows,
       partial: maxRows !== undefined && rows.length >= maxRows,
-      hiddenRows: surveys?.[index]?.hiddenRows ?? sheet['!rows']?.filter((row) => row?.hidden).length ?? 0,
+      hiddenRows: sheet['!rows']?.filter((row) => row?.hidden).length ?? 0,
       hasFilter: !!sheet['!autofilter'],
-      uncomputed: 0,
+      uncomputed: zipped
+        ? (sheet['!data'] ?? []).flat().filter((cell) => cell?.f && (cell.t === 'z' || cell.v === undefined)).length
+        : 0,
       merges: (sheet['!merges'] ?? [])
         .filter(({ s, e }) => s.c === e.c)
         .map(({ s, e }) => ({ column: s.c, from: s.r, to: e.r })),
