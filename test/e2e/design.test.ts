@@ -105,6 +105,21 @@ describeApp(
       await field(app, 'Prior on coefficients').selectOption('hyper-g')
       await waitForResults(app)
       expect(sensitivity.find(({ Term }) => Term === 'sleep')!['Hyper-g']).toBe((await readInclusion(app)).sleep)
+
+      await button(app, 'Remove Prior sensitivity').click()
+      await field(app, 'Target error of sampling').fill('0.004')
+      await app.page.getByText('Sampled', { exact: true }).click()
+      await waitForResults(app)
+      expect((await readTable(app, 'convergence'))[0]).toMatchObject({ Target: '0.004', 'Target met': 'Yes' })
+
+      await unfold(app, 'Informed prior mean')
+      await app.page.getByLabel('Centre the prior on expected coefficients').check()
+      await pickName(app, 'Choose a coefficient', 'sleep')
+      await field(app, 'Prior mean of sleep').fill('0.25')
+      await app.page.keyboard.press('Enter')
+      await waitForResults(app)
+      const informed = await readTable(app, 'prior-mean')
+      expect(informed.find(({ Coefficient }) => Coefficient === 'sleep')!['Prior mean']).toBe('0.25')
       expect(app.errors).toEqual([])
     })
   },

@@ -49,9 +49,8 @@ describeApp(
       expect(Math.abs(Number(river.Predicted) - 220)).toBeLessThan(1.5)
       expect(huge.Note).toBe('Outside the range of area')
       expect(harbour).toMatchObject({ Predicted: '', Note: 'Unknown level “Harbour” of district' })
-      await app.page
-        .getByRole('region', { name: 'Predictions', exact: true })
-        .evaluate((section) => section.scrollIntoView())
+      await app.page.locator('[data-part=predictions]:focus').waitFor()
+      expect(await button(app, 'Remove the second file').isVisible()).toBe(true)
       await app.screenshot('predictions')
 
       const whatIf = await addSection(app, 'What if')

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Choice } from '../../../core/analysis/choice'
 import type { GpAnalysis } from '../../../core/gp/analysis'
 import {
   compressions,
@@ -10,12 +9,13 @@ import {
   type CompressionOptions,
 } from '../../../core/gp/compression/options'
 import { UiNumberField, UiSelect } from '../../ui'
+import OptionField from './OptionField.vue'
 
 const analysis = defineModel<GpAnalysis>({ required: true })
 
-const optionsOf = <Key extends string>(registry: Record<Key, Choice>): { value: Key; label: string }[] =>
-  (Object.keys(registry) as Key[]).map((value) => ({ value, label: registry[value].label }))
-const kinds = optionsOf(compressions).filter(({ value }) => value !== 'none')
+const kinds = (Object.keys(compressions) as CompressionOptions['kind'][])
+  .filter((value) => value !== 'none')
+  .map((value) => ({ value, label: compressions[value].label }))
 
 const compression = computed(() => analysis.value.compression)
 const scaling = computed(() => compression.value.scaling ?? 'auto')
@@ -35,11 +35,10 @@ const change = (changes: Partial<CompressionOptions>): void => replace({ ...comp
     :help="compressions[compression.kind].help"
     @update:model-value="replace({ kind: $event, scaling: compression.scaling })"
   />
-  <UiSelect
+  <OptionField
     :model-value="scaling"
     label="Units of the predictors"
-    :options="optionsOf(scalings)"
-    :help="scalings[scaling].help"
+    :registry="scalings"
     @update:model-value="change({ scaling: $event })"
   />
   <UiNumberField
@@ -53,12 +52,11 @@ const change = (changes: Partial<CompressionOptions>): void => replace({ ...comp
     :max="MAX_COMPONENTS"
     @update:model-value="change({ components: $event })"
   />
-  <UiSelect
+  <OptionField
     v-if="compression.kind === 'random'"
     :model-value="weights"
     label="Weights of the average"
-    :options="optionsOf(weightings)"
-    :help="weightings[weights].help"
+    :registry="weightings"
     @update:model-value="change({ weights: $event })"
   />
 </template>

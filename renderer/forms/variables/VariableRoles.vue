@@ -52,8 +52,12 @@ function assign(names: string[], role?: Role): void {
   refusal.value = reasons[0] && reasons[0] + others
   const accepted = role ? columns.filter((column) => !role.refuses(column)).map((column) => column.name) : names
   if (!accepted.length) return
+  const taken = new Set(accepted)
+  const isLast = unused.value.every((name) => taken.has(name))
   assignment.value = move(assignment.value, accepted, role)
   selection.value = { names: NOTHING }
+  // A search that has done its job would only hide the other columns.
+  if (role && isLast) query.value = ''
 }
 
 function press(role: Role): void {
@@ -63,6 +67,8 @@ function press(role: Role): void {
 }
 
 const addable = (role: Role): string[] => unused.value.filter((name) => !role.refuses(byName.value.get(name)!))
+
+const isSpent = computed(() => !query.value && unused.value.every((name) => byName.value.get(name)!.kind === 'label'))
 
 const drag = shallowRef<{ names: string[]; from?: Role }>()
 const over = ref<string>()
@@ -84,7 +90,7 @@ function dropZone(role?: Role): Record<string, (event: DragEvent) => void> {
 </script>
 
 <template>
-  <div class="variable-roles" :class="{ spent: !query && !unused.length }" @dragend="drag = over = undefined">
+  <div class="variable-roles" :class="{ spent: isSpent }" @dragend="drag = over = undefined">
     <div class="side">
       <input
         v-model="query"
@@ -167,7 +173,7 @@ function dropZone(role?: Role): Record<string, (event: DragEvent) => void> {
 }
 /* With nothing left to choose from, the room goes to the names in use. */
 .spent {
-  grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
+  grid-template-columns: minmax(0, 3fr) minmax(0, 5fr);
 }
 .side,
 .role {
