@@ -14,14 +14,20 @@ export const trends = {
   constant: plainChoice('Constant', 'Far from the data, predictions return to an overall mean.'),
   linear: plainChoice(
     'Linear',
-    'The process models what a straight line in each input misses. Better for extrapolating.',
+    'The process models what a straight line in each predictor misses. Better for extrapolating.',
   ),
   none: plainChoice('None', 'The sample mean is subtracted and treated as known, as much other software does.'),
 }
 
 export const lengthScaleChoices = {
-  separate: plainChoice('One for each input', 'Each input finds its own scale, so an irrelevant one can drop out.'),
-  shared: plainChoice('One for all inputs', 'One scale, in standard deviations of each input. For inputs of one kind.'),
+  separate: plainChoice(
+    'One for each predictor',
+    'Each predictor finds its own scale, so an irrelevant one can drop out.',
+  ),
+  shared: plainChoice(
+    'One for all predictors',
+    'One scale, in standard deviations of each predictor. For predictors of one kind.',
+  ),
 }
 
 export const estimations = {

@@ -25,21 +25,25 @@ function recordFriedman(kind: string, n: number, p: number, atMost: number) {
   const { seconds, wrong, error, effectiveSize } = run(kind, 'friedman', n, p)
   const name = `Friedman, ${kind}, n = ${n.toLocaleString('en-GB')}, p = ${p.toLocaleString('en-GB')}`
   record(name, seconds, 's', { atMost })
-  record(`${name}: inputs missed or false`, wrong, '', { atMost: 0 })
+  record(`${name}: predictors missed or false`, wrong, '', { atMost: 0 })
   record(`${name}: error of the mean`, error, 'RMSE')
   record(`${name}: effective sample size`, effectiveSize, '')
 }
 
-test('spike-and-slab on the problem of Savitsky, Vannucci and Sha', () => {
+test('selection by spike-and-slab on Savitsky, 10 seeds', () => {
   const runs = Array.from({ length: 10 }, (_, k) => run('spike-and-slab', 'savitsky', 100, 1000, k + 1))
   const name = 'Savitsky, spike-and-slab, n = 100, p = 1,000'
-  record(`${name}: exactly the true inputs`, runs.filter(({ wrong }) => wrong === 0).length, 'of 10', { atLeast: 9 })
+  record(`${name}: exactly the true predictors`, runs.filter(({ wrong }) => wrong === 0).length, 'of 10', {
+    atLeast: 9,
+  })
   record(`${name}: slowest seed`, Math.max(...runs.map(({ seconds }) => seconds)), 's', { atMost: 15 })
 })
 
-test('spike-and-slab on Friedman’s function', () => {
-  recordFriedman('spike-and-slab', 300, 100, 20)
-  recordFriedman('spike-and-slab', 2000, 1000, 90)
-})
+test.each([
+  { n: 300, p: 100, atMost: 20 },
+  { n: 2000, p: 1000, atMost: 90 },
+])('selection by spike-and-slab on Friedman, $n rows', ({ n, p, atMost }) =>
+  recordFriedman('spike-and-slab', n, p, atMost),
+)
 
-test.each(shrinkagePriors)('%s on Friedman’s function', (kind) => recordFriedman(kind, 200, 50, 45))
+test.each(shrinkagePriors)('selection by %s on Friedman', (kind) => recordFriedman(kind, 200, 50, 45))

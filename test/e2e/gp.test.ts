@@ -53,7 +53,7 @@ describeApp(
       await setRoles(app, { Response: 'y', Predictors: ['x1', 'x2', 'x3'] })
       await addAnalysis(app, 'Gaussian process')
       await waitForResults(app)
-      expect((await readTable(app, 'shares')).map((row) => row.Input)).toEqual(['x2', 'x1', 'x3'])
+      expect((await readTable(app, 'shares')).map((row) => row.Predictor)).toEqual(['x2', 'x1', 'x3'])
       await field(app, 'Up').selectOption('x3')
       await app.page.getByText('Effect of x2 and x3').first().waitFor()
 

@@ -25,7 +25,7 @@ describeApp(
       const results = await waitForResults(app)
       expect(await results.innerText()).toContain('The process finds Soil pH, which the linear model misses')
       const inclusion = await readTable(app, 'gp-inclusion')
-      expect(Object.fromEntries(inclusion.slice(0, 5).map((row) => [row.Input, row['Found by']]))).toMatchObject({
+      expect(Object.fromEntries(inclusion.slice(0, 5).map((row) => [row.Predictor, row['Found by']]))).toMatchObject({
         Nitrogen: 'Both',
         Rainfall: 'Both',
         Variety: 'Both',
@@ -52,9 +52,9 @@ describeApp(
       await field(app, 'Selection prior').selectOption({ label: 'Horseshoe' })
       await app.page.locator('[data-table="chains"]').getByText('Global scale τ').waitFor({ state: 'attached' })
       const results = await waitForResults(app)
-      expect(await results.innerText()).toContain('Of 18 inputs, 6 clearly matter for y')
+      expect(await results.innerText()).toContain('Of 18 predictors, 6 clearly matter for y')
       const leading = (await readTable(app, 'relevance')).slice(0, 6)
-      expect(leading.map((row) => row.Input).sort()).toEqual(active.toSorted())
+      expect(leading.map((row) => row.Predictor).sort()).toEqual(active.toSorted())
       expect(parseFloat(leading[5]['Lower 95%'])).toBeGreaterThan(1)
       await field(app, 'Length of the run').scrollIntoViewIfNeeded()
       await app.screenshot('horseshoe')

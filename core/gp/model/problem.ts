@@ -66,7 +66,7 @@ export function createProblem(
   const columns = trendColumns(inputs, trend, y.length)
   if (columns.length > y.length - 2) {
     throw new InputError(
-      `A linear trend in these inputs needs more than the ${formatCount(y.length, 'row')} available. Choose a constant trend, or fewer inputs.`,
+      `A linear trend in these predictors needs more than the ${formatCount(y.length, 'row')} available. Choose a constant trend, or fewer predictors.`,
     )
   }
   return { kernel, inputs, y, response: units, trend: columns }

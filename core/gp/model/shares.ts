@@ -53,7 +53,7 @@ function denseMeans(
   }
   const own = ownPlaces(problem)
   const withSwap = (input: number): Float64Array[] => {
-    runtime.progress('Measuring each input’s share')
+    runtime.progress('Measuring each predictor’s share')
     const alone = { inputs: [input], theta: [draw.theta[draw.inputs.indexOf(input)] ?? 0] }
     const centres = cloudAt(problem, alone, own, functions.rows)
     const without = squaredDistances(cloudAt(problem, alone, base), centres, { base: distances, scale: -1 })
@@ -147,6 +147,6 @@ export function meanShares({ problem, draws: all }: Model, runtime: Runtime): Fl
   )
   const cost = costOfPlace({ problem, draws }) * Math.max(...draws.map(({ inputs }) => inputs.length + 1))
   const pairs = Math.round(clamp(workFor(problem.y.length) / Math.sqrt(draws.length) / cost, PAIRS.least, PAIRS.most))
-  const found = sharesByDraw({ problem, draws }, pairs, runtime, 'Measuring each input’s share')
+  const found = sharesByDraw({ problem, draws }, pairs, runtime, 'Measuring each predictor’s share')
   return found[0].map((_, j) => draws.reduce((sum, { weight }, k) => sum + weight * found[k][j], 0))
 }

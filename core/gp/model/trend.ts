@@ -41,7 +41,7 @@ export function trendColumns(inputs: Input[], trend: Trend, count: number): Tren
   })
   if (slopes.length > MAX_COLUMNS) {
     throw new InputError(
-      `A linear trend in these inputs has ${formatInteger(slopes.length)} slopes, and the limit is ${MAX_COLUMNS}. Choose a constant trend, or fewer inputs.`,
+      `A linear trend in these predictors has ${formatInteger(slopes.length)} slopes, and the limit is ${MAX_COLUMNS}. Choose a constant trend, or fewer predictors.`,
     )
   }
   const values = inputs.map((input) => input.values)

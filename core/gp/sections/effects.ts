@@ -56,7 +56,7 @@ function effectTable({ analysis }: ModelContext, curves: Curve[]): Block {
     caption: `The numbers behind the curves, with ${level} credible intervals.`,
     sheetsOnly: true,
     columns: columnsFrom(rows, [
-      ['Input', 'text', ({ grid }) => grid.axis.label],
+      ['Predictor', 'text', ({ grid }) => grid.axis.label],
       ['Value', 'number', ({ grid, k }) => (grid.axis.categories ? null : grid.values[k])],
       hasLevels && ['Level', 'text', ({ grid, k }) => grid.axis.categories?.[k]],
       ['Effect', 'number', ({ mean, k }) => mean[k]],
@@ -71,7 +71,7 @@ function pageControl(page: number, inputs: number): Control {
     value,
     label: `${value * PER_PAGE + 1} to ${Math.min((value + 1) * PER_PAGE, inputs)}`,
   }))
-  return { input: 'select', label: 'Inputs, by share', key: 'effectsPage', value: page, options }
+  return { input: 'select', label: 'Predictors, by share', key: 'effectsPage', value: page, options }
 }
 
 export const effectsSection: ModelSection = {
@@ -82,7 +82,7 @@ export const effectsSection: ModelSection = {
   build(context) {
     const { sample, analysis } = context
     const ranked = rankedInputs(context.shares())
-    if (ranked.length === 0) return [paragraph('The fit depends on no input, so there are no effects to draw.')]
+    if (ranked.length === 0) return [paragraph('The fit depends on no predictor, so there are no effects to draw.')]
     const page = Math.min(analysis.view.effectsPage, Math.ceil(ranked.length / PER_PAGE) - 1)
     const curves = curvesOf(context, ranked.slice(page * PER_PAGE, (page + 1) * PER_PAGE))
     const [low, high] = extent(curves.flatMap(({ lower, upper }) => [...lower, ...upper, 0]))
@@ -97,8 +97,8 @@ export const effectsSection: ModelSection = {
       },
       {
         type: 'figures',
-        title: `Effect of ${paged ? `${curves.length} of the ${ranked.length} inputs` : 'each input'} on ${sample.response.name}`,
-        caption: `How far the mean ${sample.response.name} would be from its average if every row had this value of the input, with a ${formatPercent(analysis.view.level)} credible band. All panels share one scale, and each title gives the input’s share.`,
+        title: `Effect of ${paged ? `${curves.length} of the ${ranked.length} predictors` : 'each predictor'} on ${sample.response.name}`,
+        caption: `How far the mean ${sample.response.name} would be from its average if every row had this value of the predictor, with a ${formatPercent(analysis.view.level)} credible band. All panels share one scale, and each title gives the predictor’s share.`,
         perRow: curves.length === 2 || curves.length === 4 ? 2 : 3,
         figures: curves.map((curve) => curveFigure(context, curve, y)),
       },

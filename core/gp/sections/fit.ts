@@ -69,7 +69,7 @@ function build(context: ModelContext): Block[] {
   const { level, showDraws, fitInput } = analysis.view
   const isAlone = sample.predictors.length === 1
   const ranked = isAlone ? [0] : rankedInputs(context.shares())
-  if (ranked.length === 0) return [paragraph('The fit depends on no input.')]
+  if (ranked.length === 0) return [paragraph('The fit depends on no predictor.')]
   const input = chosenInput(model, ranked, fitInput)
   const grid = gridOf(context, input, POINTS)
   const { values: x, axis } = grid
@@ -104,14 +104,14 @@ function build(context: ModelContext): Block[] {
   if (!isAlone)
     controls.push({
       input: 'select',
-      label: 'Input',
+      label: 'Predictor',
       key: 'fitInput',
       value: axis.label!,
       options: inputOptions(model, ranked),
     })
   if (hasDraws) controls.push({ input: 'toggle', label: 'Show posterior draws', key: 'showDraws', value: showDraws })
   const caption = [
-    !isAlone && 'The other inputs are at their mean or commonest level, and the rows are adjusted to match.',
+    !isAlone && 'The other predictors are at their mean or commonest level, and the rows are adjusted to match.',
     `The inner ${axis.categories ? 'interval' : 'band'} holds the true mean, and the outer one a new observation, each with ${percent} probability.`,
     curves.length > 0 && 'Each thin line is one curve that the data allow.',
   ]
@@ -141,8 +141,8 @@ export const fitSection: ModelSection = {
 
 export const sliceSection: ModelSection = {
   id: 'slice',
-  title: 'The fit along one input',
-  onDemand: 'The curve with its bands and posterior draws, with the other inputs held at typical values.',
+  title: 'The fit along one predictor',
+  onDemand: 'The curve with its bands and posterior draws, with the other predictors held at typical values.',
   viewKeys,
   applies: ({ sample }) => sample.predictors.length > 1,
   build,

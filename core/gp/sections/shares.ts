@@ -5,7 +5,7 @@ import { sharesCaption } from './wording'
 
 export const sharesSection: ModelSection = {
   id: 'shares',
-  title: 'What each input explains',
+  title: 'What each predictor explains',
   applies: ({ sample }) => sample.predictors.length > 1,
   build(context) {
     const [{ sample }, shares] = [context, context.shares()]
@@ -18,7 +18,7 @@ export const sharesSection: ModelSection = {
         caption: sharesCaption(sample.response.name),
         rowLimit: 15,
         columns: columnsFrom(ranked, [
-          ['Input', 'text', (j) => sample.predictors[j].name],
+          ['Predictor', 'text', (j) => sample.predictors[j].name],
           ['Share', 'percent', (j) => shares[j], { bar: true }],
         ]),
       },

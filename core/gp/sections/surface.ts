@@ -29,14 +29,14 @@ function rowLayers({ problem }: Model, across: number, up: number): Layer[] {
 
 export const surfaceSection: ModelSection = {
   id: 'surface',
-  title: 'Two inputs together',
+  title: 'Two predictors together',
   viewKeys: ['surfaceX', 'surfaceY', 'surfaceOf'],
   applies: ({ sample }) => sample.predictors.length > 1,
   build(context) {
     const { model, runtime, sample, analysis } = context
     const { surfaceX, surfaceY, surfaceOf, level } = analysis.view
     const ranked = rankedInputs(context.shares())
-    if (ranked.length < 2) return [paragraph('The fit depends on fewer than two inputs, so it has no surface.')]
+    if (ranked.length < 2) return [paragraph('The fit depends on fewer than two predictors, so it has no surface.')]
     const across = chosenInput(model, ranked, surfaceX)
     const others = ranked.filter((j) => j !== across)
     const up = chosenInput(model, others, surfaceY)

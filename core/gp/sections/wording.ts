@@ -14,4 +14,4 @@ export function explainedSentence(response: string, process: number, line?: numb
 }
 
 export const sharesCaption = (response: string): string =>
-  `How much the fitted ${response} changes when one input’s value is swapped for another row’s, as a share of the total. It includes the input’s interactions. Inputs that move together divide their share.`
+  `How much the fitted ${response} changes when one predictor’s value is swapped for another row’s, as a share of the total. It includes the predictor’s interactions. Predictors that move together divide their share.`

@@ -33,14 +33,14 @@ export const priorInclusion = (count: number): number => 1 / (count + 1)
 export const selectionPriors = {
   'spike-and-slab': {
     label: 'Spike-and-slab',
-    help: 'Each input is in or out, with a probability. Best when a few inputs matter and the rest do not.',
+    help: 'Each predictor is in or out, with a probability. Best when a few predictors matter and the rest do not.',
     citation:
       'Savitsky, T., Vannucci, M. and Sha, N. (2011). Variable selection for nonparametric Gaussian process priors: models and computational strategies. Statistical Science, 26, 130–149.',
     parameters: {},
   },
   horseshoe: {
     label: 'Horseshoe',
-    help: 'Shrinks weak inputs hard and leaves strong ones alone. The best shrinkage prior when few inputs matter.',
+    help: 'Shrinks weak predictors hard and leaves strong ones alone. The best shrinkage prior when few predictors matter.',
     citation:
       'Carvalho, C. M., Polson, N. G. and Scott, J. G. (2010). The horseshoe estimator for sparse signals. Biometrika, 97, 465–480.',
     parameters: {},
@@ -53,7 +53,7 @@ export const selectionPriors = {
   },
   'double-pareto': {
     label: 'Generalised double Pareto',
-    help: 'Like the horseshoe it leaves strong inputs alone, and its peak at zero is sharper.',
+    help: 'Like the horseshoe it leaves strong predictors alone, and its peak at zero is sharper.',
     citation:
       'Armagan, A., Dunson, D. B. and Lee, J. (2013). Generalized double Pareto shrinkage. Statistica Sinica, 23, 119–143.',
     parameters: {},
@@ -66,7 +66,7 @@ export const selectionPriors = {
   },
   lasso: {
     label: 'Bayesian lasso',
-    help: 'Shrinks all inputs alike. Suits many inputs that each matter a little, and fits worse when only a few do.',
+    help: 'Shrinks all predictors alike. Suits many predictors that each matter a little, and fits worse when only a few do.',
     citation:
       'Park, T. and Casella, G. (2008). The Bayesian lasso. Journal of the American Statistical Association, 103, 681–686.',
     parameters: {},

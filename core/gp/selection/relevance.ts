@@ -61,7 +61,7 @@ export function relevanceOf(problem: Problem, chains: Visit[][], seed: number, r
   const inUse = Math.max(problem.trend.length, ...chains.map((visits) => visits.at(-1)!.inputs.length))
   const plan = relevancePlan({ rows: problem.y.length, inputs: inUse })
   const draws = spreadDraws(chains, plan.draws).map((draw, pairing) => ({ ...draw, pairing }))
-  const found = sharesByDraw({ problem, draws }, { ...plan, seed }, runtime, 'Measuring each input’s share')
+  const found = sharesByDraw({ problem, draws }, { ...plan, seed }, runtime, 'Measuring each predictor’s share')
   const count = draws.length * plan.functions
   const sharesByInput = problem.inputs.map((): Float32Array | undefined => undefined)
   found.forEach(({ inputs, shares }, d) =>

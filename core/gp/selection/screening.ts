@@ -49,7 +49,7 @@ function inChunks(
   work: (z: Matrix, chunk: number[]) => void,
 ): void {
   for (let from = 0; from < inputs.length; from += CHUNK) {
-    runtime.progress('Screening the inputs')
+    runtime.progress('Screening the predictors')
     const chunk = inputs.slice(from, from + CHUNK)
     scoped(() => work(standardised(problem, chunk), chunk))
   }

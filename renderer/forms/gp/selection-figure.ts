@@ -19,7 +19,7 @@ export function selectionFigure(kind: SelectionKind, predictors: number): Figure
     title: `${label} prior`,
     x: {
       label: local
-        ? 'An input’s inverse length scale, relative to τ'
+        ? 'A predictor’s inverse length scale, relative to τ'
         : `Inverse length scale, if in (chance ${chance})`,
       log: true,
       min: 10 ** from,

@@ -1,7 +1,9 @@
-"""Fits a Matérn 5/2 process by maximum likelihood and predicts: gp.py PEER TRAIN.csv TEST.csv"""
+"""Fits a Matérn 5/2 process by maximum likelihood and predicts: gp.py PEER TRAIN.csv TEST.csv SECONDS"""
 
 import json
+import os
 import sys
+import threading
 import time
 import warnings
 
@@ -61,6 +63,11 @@ def with_gpytorch(x, y, new):
     return value
 
 
+def give_up(seconds):
+    print(json.dumps({"seconds": seconds}), flush=True)
+    os._exit(0)
+
+
 warnings.simplefilter("ignore")
 fit = {"sklearn": with_scikit_learn, "gpytorch": with_gpytorch}[sys.argv[1]]
 train, test = (np.genfromtxt(path, delimiter=",", skip_header=1) for path in sys.argv[2:4])
@@ -69,9 +76,14 @@ train, test = (train - centre) / scale, (test - centre) / scale
 
 # A small fit first, so that imports are not timed.
 fit(train[:50, :-1], train[:50, -1], test[:50, :-1])
+limit = float(sys.argv[4])
 times = []
 while len(times) < 3 and sum(times) < 5:
+    timer = threading.Timer(limit, give_up, [limit])
+    timer.daemon = True
+    timer.start()
     start = time.perf_counter()
     value = fit(train[:, :-1], train[:, -1], test[:, :-1])
     times.append(time.perf_counter() - start)
+    timer.cancel()
 print(json.dumps({"seconds": np.median(times), "logLikelihood": value - len(train) * np.log(scale[-1])}))

@@ -53,8 +53,8 @@ describe('a curved effect, a straight one and an idle input', () => {
   const { text, table, figure, fit } = analyse(data, { view: { open: ['kernels'], surfaceY: 'x3' } })
 
   it('has the true shares of the variance, 3 to 1', () => {
-    const { Input, Share } = table('shares')
-    expect(Input).toEqual(['x1', 'x2', 'x3'])
+    const { Predictor, Share } = table('shares')
+    expect(Predictor).toEqual(['x1', 'x2', 'x3'])
     ;[0.75, 0.25, 0].forEach((share, j) => expect(Math.abs(Share[j] - share)).toBeLessThan(0.05))
   })
 

@@ -19,7 +19,7 @@ const SAMPLERS = {
 }
 
 const { g, theta } = DEFAULT_PRIOR
-const PRIORS = `The noise variance σ² had the prior 1/σ². The log of the ratio of signal variance to noise variance had a normal prior with mean ${g.mean} and SD ${g.sd}, and the log of each length scale, in SDs of its input, one with mean ${formatNumber(-theta.mean)} and SD ${theta.sd}.`
+const PRIORS = `The noise variance σ² had the prior 1/σ². The log of the ratio of signal variance to noise variance had a normal prior with mean ${g.mean} and SD ${g.sd}, and the log of each length scale, in SDs of its predictor, one with mean ${formatNumber(-theta.mean)} and SD ${theta.sd}.`
 
 function estimation({ fit, analysis }: GpContext<ProcessFit>): string[] {
   if (typeof analysis.hyperparameters === 'object') return ['The hyperparameters were given.']

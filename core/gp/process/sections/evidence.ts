@@ -15,7 +15,7 @@ export const evidenceSection: GpSection<ProcessFit> = {
     const { logBayesFactor, error, effectiveDraws, sensitivity } = context.fit.evidence!
     const linear = linearEvidence(context)
     const rows = [{ label: 'Default', logBayesFactor }, ...sensitivity]
-    const rival = ' The linear model is the average over all subsets of the same inputs, with default priors.'
+    const rival = ' The linear model is the average over all subsets of the same predictors, with default priors.'
     return [
       {
         type: 'table',

@@ -42,7 +42,7 @@ function verdict(context: Context): string | undefined {
   }
   const [response, inputs] = [
     sample.response.name,
-    sample.predictors.length > 1 ? 'these inputs' : sample.predictors[0].name,
+    sample.predictors.length > 1 ? 'these predictors' : sample.predictors[0].name,
   ]
   const question = `${response} depends on ${inputs}`
   return graded(own, { question, above: `that ${question}`, below: `that ${response} does not depend on ${inputs}` })
@@ -82,7 +82,7 @@ function cautions(context: Context, explained: Explained): string[] {
     !fit.converged &&
       'The search for the hyperparameters stopped before it settled, so better values may exist. Try another kernel or seed.',
     fit.evidence?.rough &&
-      'The hyperparameters are too many to sample well, so the Bayes factor may be too small and the intervals a little narrow. Try selection, or one length scale for all inputs.',
+      'The hyperparameters are too many to sample well, so the Bayes factor may be too small and the intervals a little narrow. Try selection, or one length scale for all predictors.',
   ].filter((text) => typeof text === 'string')
 }
 

@@ -29,7 +29,7 @@ export const hyperparametersSection: GpSection<ProcessFit> = {
     const decimals = rows.map(({ estimate, lower }) => decimalsAt([lower ?? estimate]))
     const isEstimated = fit.uncertainty !== undefined
     const caption = [
-      'All are in the data’s own units. The fit can bend over about one length scale, so one far beyond its input’s range means a straight effect or none. A short one means wiggly, not important.',
+      'All are in the data’s own units. The fit can bend over about one length scale, so one far beyond its predictor’s range means a straight effect or none. A short one means wiggly, not important.',
       used.some(({ levels }) => levels) && 'A factor’s levels are one unit apart.',
       isEstimated &&
         `${fit.evidence ? 'Estimates are posterior medians, with' : 'Estimates are at the peak, with approximate'} ${formatPercent(level)} intervals.`,

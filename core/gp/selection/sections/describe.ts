@@ -22,9 +22,9 @@ function priorParts({ fit: { kind, candidates } }: Context): Part[] {
   const { label, citation, local } = selectionPrior(kind)
   const prior = local
     ? `was τλ, with τ half-Cauchy(0, 1) and λ ${local.law} (${label}; ${cite(citation)})`
-    : `was either exactly 0 or had log θ ~ N(log ${formatNumber(Math.exp(SLAB.theta.mean), 1)}, ${SLAB.theta.sd}²), and the number of inputs included was beta-binomial(1, ${formatInteger(candidates.length)}) (spike-and-slab; ${cite(citation)})`
+    : `was either exactly 0 or had log θ ~ N(log ${formatNumber(Math.exp(SLAB.theta.mean), 1)}, ${SLAB.theta.sd}²), and the number of predictors included was beta-binomial(1, ${formatInteger(candidates.length)}) (spike-and-slab; ${cite(citation)})`
   return [
-    [`Each standardised input’s inverse length scale θ ${prior}.`, citation],
+    [`Each standardised predictor’s inverse length scale θ ${prior}.`, citation],
     [
       `The ratio g of signal to noise variance had log g ~ N(${SLAB.g.mean}, ${SLAB.g.sd}²), and the noise variance was integrated out.`,
     ],

@@ -15,8 +15,8 @@ const CLEAR_SHARE = 0.01
 /** “Of 20 inputs, 3 clearly matter for y”, “Both inputs matter for y”. */
 function matter({ sample }: Context, count: number, how: string): string {
   const total = sample.predictors.length
-  const all = ['The input', 'Both inputs'][total - 1] ?? `All ${formatCount(total, 'input')}`
-  const subject = count === total ? all : `Of ${formatCount(total, 'input')}, ${count || 'none'}`
+  const all = ['The predictor', 'Both predictors'][total - 1] ?? `All ${formatCount(total, 'predictor')}`
+  const subject = count === total ? all : `Of ${formatCount(total, 'predictor')}, ${count || 'none'}`
   return [subject, how, count > 1 ? 'matter' : 'matters', 'for', sample.response.name].filter(Boolean).join(' ')
 }
 
@@ -33,7 +33,7 @@ function selectedSentences(context: Context, inclusion: Estimate[]): string[] {
   const each = selected.length > 1 ? 'each ' : ''
   const lead =
     selected.length === 0
-      ? `No single input is likely to matter for ${sample.response.name}${beyond}. The probability that none does is ${formatChance(empty)}.`
+      ? `No single predictor is likely to matter for ${sample.response.name}${beyond}. The probability that none does is ${formatChance(empty)}.`
       : selected.every((j) => inclusion[j].probability > 0.99)
         ? `${matter(context, selected.length, '')}${beyond}: ${listNames(namesOf(context, selected))}, ${each}with a probability above 99%.`
         : `${matter(context, selected.length, 'probably')}${beyond}: ${withChances(selected)}.`

@@ -52,20 +52,20 @@ function comparison(context: Context, ranked: number[], process: number[], linea
   const sentences = [
     curved.length > 0 &&
       `The process finds ${names(curved)}, which the linear model misses (${highest(curved, linear)}).`,
-    curved.length > 0 && 'Such an effect is often curved, or depends on another input: see the effect curves.',
+    curved.length > 0 && 'Such an effect is often curved, or depends on another predictor: see the effect curves.',
     straight.length > 0 &&
       `The linear model includes ${names(straight)}, which the process leaves out (${highest(straight, process)}).`,
   ]
   const agreement = ranked.some((j) => Math.max(process[j], linear[j]) > 0.5)
-    ? 'The process and the linear model broadly agree on which inputs matter.'
-    : 'Neither the process nor the linear model singles out an input.'
+    ? 'The process and the linear model broadly agree on which predictors matter.'
+    : 'Neither the process nor the linear model singles out a predictor.'
   return sentences.filter(Boolean).join(' ') || agreement
 }
 
 function inclusionFigure(context: Context, shown: number[], process: number[], linear?: number[]): Figure {
   return {
     id: 'gp-inclusion',
-    title: 'Probability that each input matters',
+    title: 'Probability that each predictor matters',
     caption:
       linear &&
       'A long bar for the process beside a short one for the linear model marks an effect that a straight line misses.',
@@ -102,11 +102,11 @@ function build(context: Context): Block[] {
       type: 'table',
       id: 'gp-inclusion',
       title: 'Inclusion probabilities',
-      caption: `The probability that an input matters, given the data. Under the process it was ${formatNumber(priorInclusion(fit.candidates.length), 2)} for each before the data.${linear ? ' The linear model has the default priors of a linear analysis, which are more lenient when the rows outnumber the inputs. Inputs in bold are found by the process alone.' : ''}`,
+      caption: `The probability that a predictor matters, given the data. Under the process it was ${formatNumber(priorInclusion(fit.candidates.length), 2)} for each before the data.${linear ? ' The linear model has the default priors of a linear analysis, which are more lenient when the rows outnumber the predictors. Predictors in bold are found by the process alone.' : ''}`,
       rowLimit: Math.max(shown, LEAST_ROWS, process.filter((probability) => probability > 0.5).length),
       marked: ranked.flatMap((j, row) => (linear && onlyIn(process[j], linear[j]) ? [row] : [])),
       columns: columnsFrom(ranked, [
-        ['Input', 'text', (j) => sample.predictors[j].name],
+        ['Predictor', 'text', (j) => sample.predictors[j].name],
         ['Gaussian process', 'probability', (j) => process[j], { bar: true }],
         [
           'MC error',
@@ -123,7 +123,7 @@ function build(context: Context): Block[] {
 
 export const inclusionSection: SectionDefinition<GpAnalysis, SelectionFit> = {
   id: 'gp-inclusion',
-  title: 'Which inputs matter',
+  title: 'Which predictors matter',
   applies: ({ fit }) => fit.inclusion !== undefined,
   build,
 }

@@ -20,8 +20,8 @@ const UNLISTED = 0.05
 
 const relevanceFigure = (rows: Row[], level: string): Figure => ({
   id: 'relevance',
-  title: 'Relevance of the leading inputs',
-  caption: `Each input’s share of the explained variation, with its ${level} credible interval. A shrinkage prior makes an idle input’s share small, but never exactly zero.`,
+  title: 'Relevance of the leading predictors',
+  caption: `Each predictor’s share of the explained variation, with its ${level} credible interval. A shrinkage prior makes an idle predictor’s share small, but never exactly zero.`,
   x: { label: 'Share of explained variation (%)', min: 0 },
   y: { categories: rows.map(({ name }) => name) },
   layers: [
@@ -37,7 +37,7 @@ const relevanceFigure = (rows: Row[], level: string): Figure => ({
 
 export const relevanceSection: SectionDefinition<GpAnalysis, SelectionFit> = {
   id: 'relevance',
-  title: 'What each input explains',
+  title: 'What each predictor explains',
   viewKeys: ['level'],
   applies: ({ sample, fit }) => sample.predictors.length > 1 && sample.predictors.some((_, j) => mayMatter(fit, j)),
   build(context) {
@@ -57,10 +57,10 @@ export const relevanceSection: SectionDefinition<GpAnalysis, SelectionFit> = {
         type: 'table',
         id: 'relevance',
         title: 'Shares of explained variation',
-        caption: `${sharesCaption(sample.response.name)}${fit.inclusion ? ' Inputs not listed have next to none.' : ''}`,
+        caption: `${sharesCaption(sample.response.name)}${fit.inclusion ? ' Predictors not listed have next to none.' : ''}`,
         rowLimit: SHOWN_INPUTS,
         columns: columnsFrom(rows, [
-          ['Input', 'text', ({ name }) => name],
+          ['Predictor', 'text', ({ name }) => name],
           ['Share', 'percent', ({ share }) => share, { bar: true }],
           [`Lower ${level}`, 'percent', ({ lower }) => lower],
           [`Upper ${level}`, 'percent', ({ upper }) => upper],

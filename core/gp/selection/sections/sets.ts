@@ -6,7 +6,7 @@ import { namesOf } from './wording'
 
 export const setsSection: SectionDefinition<GpAnalysis, SelectionFit> = {
   id: 'input-sets',
-  title: 'Sets of inputs',
+  title: 'Sets of predictors',
   applies: ({ fit }) => fit.sets !== undefined,
   build(context) {
     const { sets, relevance } = context.fit
@@ -16,13 +16,13 @@ export const setsSection: SectionDefinition<GpAnalysis, SelectionFit> = {
       {
         type: 'table',
         id: 'input-sets',
-        title: 'The most probable sets of inputs',
+        title: 'The most probable sets of predictors',
         caption:
-          'The probability that exactly these inputs matter, which is their share of the draws. Predictions average over the sets.',
+          'The probability that exactly these predictors matter, which is their share of the draws. Predictions average over the sets.',
         rowLimit: 8,
         columns: columnsFrom(sets!, [
           ['Rank', 'integer', (_, rank) => rank + 1],
-          ['Inputs', 'text', ({ inputs }) => namesOf(context, byShare(inputs)).join(', ') || 'None'],
+          ['Predictors', 'text', ({ inputs }) => namesOf(context, byShare(inputs)).join(', ') || 'None'],
           ['Size', 'integer', ({ inputs }) => inputs.length],
           ['Probability', 'probability', ({ probability }) => probability, { bar: true }],
           [

@@ -25,7 +25,7 @@ export const namesOf = ({ sample }: Context, inputs: number[]): string[] => inpu
 const QUANTITIES = {
   logLikelihood: 'Log-likelihood',
   g: 'Signal-to-noise ratio g',
-  size: 'Number of inputs',
+  size: 'Number of predictors',
   globalScale: 'Global scale τ',
 }
 

@@ -114,4 +114,4 @@ const searchTask = defineTask(
 
 /** The best set of inputs that each chain finds. */
 export const searchInputs = (search: Search, runtime: Runtime): Found[] =>
-  runtime.map(searchTask, search, CHAINS, 'Searching for the inputs that matter')
+  runtime.map(searchTask, search, CHAINS, 'Searching for the predictors that matter')

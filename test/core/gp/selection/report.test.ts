@@ -19,10 +19,12 @@ describe('a line and an arch among idle inputs', () => {
 
   test('spike-and-slab marks the arch as found by the process alone', () => {
     const { section, result } = analyse(table, fieldsOf('spike-and-slab', 0.5))
-    expect(textOf(section('finding'))).toMatch(/Of 8 inputs, 2 matter for y: x[12] and x[12].*which agree/s)
+    expect(textOf(section('finding'))).toMatch(/Of 8 predictors, 2 matter for y: x[12] and x[12].*which agree/s)
     const inclusion = section('gp-inclusion')
     expect(textOf(inclusion)).toMatch(/finds x2, which the linear model misses/)
-    const foundBy = Object.fromEntries(recordsOf(inclusion, 'gp-inclusion').map((row) => [row.Input, row['Found by']]))
+    const foundBy = Object.fromEntries(
+      recordsOf(inclusion, 'gp-inclusion').map((row) => [row.Predictor, row['Found by']]),
+    )
     expect(foundBy).toMatchObject({ x1: 'Both', x2: 'Process only', x3: '' })
     const { terms, models, search } = result()
     expect(terms[1]).toMatchObject({ name: 'x2', priorInclusion: 1 / 9, inclusion: 1 })
