@@ -10,7 +10,7 @@ export function splitAtNames(text: string, names: string[]): string[] {
   const present = names.filter((name) => text.includes(name) && !TOO_PLAIN.test(name))
   if (present.length === 0) return [text]
   const choices = present.sort((a, b) => b.length - a.length).map(escaped)
-  return text.split(new RegExp(`(?<![\\p{L}\\d_’])(${choices.join('|')})(?![\\p{L}\\d_])`, 'u'))
+  return text.split(new RegExp(`(?<![\\p{L}\\d_’])((?:${choices.join('|')})(?:\\^\\d)?)(?![\\p{L}\\d_])`, 'u'))
 }
 
 /** A sentence in which the columns' names stand out, since many are phrases themselves. */

@@ -17,10 +17,12 @@ const { align = 'start' } = defineProps<{ items: MenuItem[]; align?: 'start' | '
 /** A page of results has dozens of menus, and most are never opened. */
 const used = ref(false)
 
-// An action runs once the menu has handed the focus back, so that it may move the focus itself.
+// An action runs once the menu has handed the focus back, so that it may move the focus itself. The menu does that
+// on a timer which it sets after this event, and the microtask puts ours behind it.
 let chosen: MenuAction | undefined
 function runChosen(): void {
-  if (chosen) setTimeout(chosen.run)
+  const run = chosen?.run
+  if (run) queueMicrotask(() => setTimeout(run))
   chosen = undefined
 }
 </script>

@@ -107,6 +107,8 @@ describeApp(
       expect(sensitivity.find(({ Term }) => Term === 'sleep')!['Hyper-g']).toBe((await readInclusion(app)).sleep)
 
       await button(app, 'Remove Prior sensitivity').click()
+      await field(app, 'Prior on coefficients').selectOption('fixed')
+      expect(await field(app, 'g').inputValue()).toBe('89')
       await field(app, 'Target error of sampling').fill('0.004')
       await app.page.getByText('Sampled', { exact: true }).click()
       await waitForResults(app)
@@ -114,7 +116,6 @@ describeApp(
 
       await unfold(app, 'Informed prior mean')
       await app.page.getByLabel('Centre the prior on expected coefficients').check()
-      await pickName(app, 'Choose a coefficient', 'sleep')
       await field(app, 'Prior mean of sleep').fill('0.25')
       await app.page.keyboard.press('Enter')
       await waitForResults(app)

@@ -74,6 +74,22 @@ describeApp(
       expect(readFileSync(report, 'utf8')).toContain('<h1>Setting &lt;b&gt;cement</h1>')
 
       await page.getByRole('dialog').waitFor({ state: 'detached' })
+      await tabTo(page.getByRole('button', { name: /^Project:/ }), 'Shift+Tab')
+      await press('Enter')
+      await page.getByRole('menuitem').first().and(page.locator(':focus')).waitFor()
+      await page.keyboard.type('Export')
+      await page
+        .getByRole('menuitem', { name: /^Export/ })
+        .and(page.locator(':focus'))
+        .waitFor()
+      await press('Enter')
+      await page.getByRole('dialog').waitFor()
+      await press('Escape')
+      await page
+        .getByRole('button', { name: /^Project:/ })
+        .and(page.locator(':focus'))
+        .waitFor()
+
       await press('F1')
       await tabTo(field(app, 'Search the manual'))
       await page.keyboard.type('booktabs')

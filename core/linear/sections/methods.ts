@@ -9,6 +9,7 @@ import { settledLaw } from '../problem'
 import { hasHeredity } from '../space'
 import { hasChoice, type LinearContext, type LinearSection } from './context'
 import { formatError } from './convergence'
+import { ROWS_USED } from './rows-used'
 import { gPriorName, listTerms, modelPriorName, sentences, termNoun } from './wording'
 
 const GIBBS =
@@ -48,7 +49,7 @@ function settingsOf(context: LinearContext): string[][] {
     ['Groups', listNames(groups, LISTED)],
     ['In every model', listTerms(fit, held, LISTED)],
     ['Weights', sample.weights?.name],
-    ['Rows used', formatInteger(sample.rows.length)],
+    [ROWS_USED, formatInteger(sample.rows.length)],
     ['Prior on g', gPriorName(analysis.prior)],
     [
       'Value of g',

@@ -58,7 +58,7 @@ export function figureHeight(figure: Figure, surface: Omit<Surface, 'height'>, t
   const abreast = Math.max(sharingRows(figure, 'bars').length, sharingRows(figure, 'intervals').length)
   const wraps = names.some((name) => measure(name) > nameWidth(width))
   const pitch = Math.max(
-    tight || names.length > 24 ? fontSize + 4 : fontSize + 9,
+    fontSize + (tight ? 2 : names.length > 24 ? 4 : 9),
     8 * abreast + 6,
     wraps ? 2.7 * fontSize + 2 : 0,
   )

@@ -15,6 +15,8 @@ export const POINTS_PER_PIXEL = 0.75
 
 /** Nobody reads more rows than this on paper. */
 const MAX_ROWS = 500
+/** A figure's labels are then 7 points high. */
+const SMALLEST_SCALE = 0.85
 
 export interface Heading {
   kind: 'heading'
@@ -86,6 +88,15 @@ function printTable(table: TableBlock): Omit<PrintedTable, 'title'> {
   return { kind: 'table', caption, columns, marked: new Set(table.marked) }
 }
 
+/** First the plot gets lower, and then the whole drawing a little smaller. */
+function squeezable(row: FigureRow): PrintedFigure['squeeze'] {
+  const tight = leastHeight(row)
+  return {
+    least: SMALLEST_SCALE * tight,
+    to: (height) => drawRow({ ...row, width: row.width * Math.max(1, tight / height) }, Math.max(height, tight)),
+  }
+}
+
 function printFigures(block: FigureBlock, sectionTitle: string, { widthOf }: Typesetter): PrintedFigure {
   const { figures } = block
   const [perRow, several] = [figuresPerRow(block), figures.length > 1]
@@ -103,9 +114,7 @@ function printFigures(block: FigureBlock, sectionTitle: string, { widthOf }: Typ
   const title = several
     ? (block.title ?? (isSeries ? sectionTitle : titles))
     : [...new Set([block.title ?? titles, titles])].join(': ')
-  const [first] = rows
-  const squeeze =
-    rows.length === 1 ? { least: leastHeight(first), to: (height: number) => drawRow(first, height) } : undefined
+  const squeeze = rows.length === 1 ? squeezable(rows[0]) : undefined
   return { kind: 'figure', title, caption, rows: rows.map((row) => drawRow(row)), squeeze }
 }
 

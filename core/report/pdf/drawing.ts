@@ -1,4 +1,4 @@
-import { POINTS_PER_PIXEL } from '../document/document'
+import { TEXT_WIDTH } from '../document/document'
 import { type Drawing, type PathShape, type PathStep, rounded, type Shape, type TextShape } from '../drawing/drawing'
 import type { Pages } from './pages'
 
@@ -43,10 +43,15 @@ function drawShape(pages: Pages, shape: Shape): void {
   pages.pdf.restore()
 }
 
-export const drawingHeight = ({ height }: Drawing): number => height * POINTS_PER_PIXEL
+/** Every drawing is scaled to the width of the text. */
+export const drawingHeight = ({ width, height }: Drawing): number => (height * TEXT_WIDTH) / width
 
 export function placeDrawing(pages: Pages, drawing: Drawing): void {
-  pages.pdf.save().translate(pages.left, pages.y).scale(POINTS_PER_PIXEL).lineJoin('round')
+  pages.pdf
+    .save()
+    .translate(pages.left, pages.y)
+    .scale(TEXT_WIDTH / drawing.width)
+    .lineJoin('round')
   for (const shape of drawing.shapes) drawShape(pages, shape)
   pages.pdf.restore()
   pages.y += drawingHeight(drawing)

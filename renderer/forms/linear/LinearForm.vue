@@ -2,7 +2,9 @@
 import { computed } from 'vue'
 import type { ColumnOutline } from '../../../core/data/view/types'
 import { MAX_DEGREE, type LinearAnalysis } from '../../../core/linear/analysis'
+import { rowsUsedIn } from '../../../core/linear/sections/rows-used'
 import { listNames } from '../../../core/report/format'
+import { useResults } from '../../state/results'
 import { UiCheckbox, UiDisclosure, UiNumberField, UiSegmented, UiSelect } from '../../ui'
 import CommonOptions from '../CommonOptions.vue'
 import FactorOptions from '../FactorOptions.vue'
@@ -41,6 +43,10 @@ const analysis = computed({
 })
 const field = useFields(analysis)
 
+// The priors depend on the rows without gaps, which only the results know.
+const results = useResults()
+const rows = computed(() => rowsUsedIn(results.current?.state.sections ?? []) ?? Math.max(props.rowCount, 1))
+
 const predictors = computed(() => predictorsOf(analysis.value, props.columns))
 const factors = computed(() => predictors.value.filter((name) => levelsOf.value(name)))
 const numbers = computed(() => predictors.value.filter((name) => !levelsOf.value(name)))
@@ -54,7 +60,7 @@ const levelOptions = (name: string): { value: string; label: string }[] =>
   <RegressionRoles v-model="analysis" :columns />
   <PriorOptions
     v-model="analysis"
-    :rows="Math.max(rowCount, 1)"
+    :rows="rows"
     :columns="coefficients.length"
     :free-terms="Math.max(terms.length - field.always.length, 0)"
   />

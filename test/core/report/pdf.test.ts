@@ -100,6 +100,14 @@ test('a cell or a paragraph taller than a page runs on', async () => {
   expect(pdf.text.match(/gene\d+/g)).toEqual(terms)
 })
 
+test('a figure that nearly fits is made lower rather than leave the rest of the page empty', async () => {
+  const categories = range(20).map((k) => `term${k}`)
+  const figure = { id: 'f', title: 'Bars', x: {}, y: { categories }, layers: [{ mark: 'bars', values: range(20) }] }
+  const pdf = await pdfOf(reportWith(paragraph(range(22).join('\n')), { type: 'figures', figures: [figure] }))
+  expectWithinMargins(pdf)
+  expect(pdf.pages[0].text.match(/term\d+/g)).toEqual(categories)
+})
+
 test('a long table is cut short, and says so', async () => {
   const { text } = await pdfOf(reportWith({ ...wideTable(2, 20_000), rowLimit: 10 }))
   expect(text.match(/key\d+/g)).toHaveLength(10)

@@ -2,7 +2,14 @@ import { expect, test } from 'vitest'
 import { gpAnalysis } from '../../../core/gp/analysis'
 import { withScalesInStep } from '../../../renderer/forms/gp/given'
 import { kernelFigure } from '../../../renderer/forms/gp/kernel-figure'
-import { suggestedRemedy } from '../../../renderer/forms/gp/remedies'
+import { remedyOf, suggestedRemedy } from '../../../renderer/forms/gp/remedies'
+import { newAnalysis } from '../../../renderer/forms/new-analysis'
+
+test('a new process on more predictors than an ordinary one takes starts with a remedy', () => {
+  const on = (length) =>
+    newAnalysis('gp', { ...newAnalysis('linear'), predictors: Array.from({ length }, (_, j) => `x${j}`) })
+  expect([30, 600, 3000].map((count) => remedyOf(on(count)))).toEqual(['none', 'selection', 'compression'])
+})
 
 test('the kernel’s curves are as rough as its correlation says', () => {
   const steps = kernelFigure({ kind: 'exponential' }).layers.flatMap(({ y }) =>
