@@ -6,8 +6,9 @@ import { MAX_EXACT_TERMS, type LinearAnalysis } from './analysis'
 import { NARROW } from './design/gram'
 import { termsWithRole, type Design } from './design/terms'
 import { enumerateModels } from './enumeration/enumerate'
+import { batchWork, treeWork } from './enumeration/plan'
 import type { Problem } from './problem'
-import { sampleModels } from './sampling/sample-models'
+import { defaultTargetError, sampleModels } from './sampling/sample-models'
 import type { Search } from './search'
 
 /** The walk's work is counted in single-column models, of which one core weighs about this many in a second. */
@@ -16,23 +17,20 @@ const AUTO_EXACT_WORK = 2 ** 28.5
 
 type Options = Pick<LinearAnalysis, 'search' | 'maxSize' | 'seed' | 'targetError'>
 
-/** An upper bound, since it ignores heredity. */
-function walkWork(design: Design, maxSize = Infinity): number {
+const searchedColumns = ({ terms }: Design): number =>
+  sumOf(terms.map(({ role, columns }) => (role === 'flat' ? 0 : columns.length)))
+
+function walkWork(design: Design, maxSize?: number): number {
   const widths = termsWithRole(design, 'free').map((term) => design.terms[term].columns.length)
-  let open = sumOf(widths)
-  let [nodesBySize, work] = [[1], 0]
-  for (const width of widths.sort((a, b) => b - a)) {
-    const growing = nodesBySize.reduce((sum, nodes, size) => sum + (size < maxSize ? nodes : 0), 0)
-    work += (growing * width * (open * open + 6)) / 12
-    open -= width
-    nodesBySize = [...nodesBySize, 0].map((nodes, size) => (size > maxSize ? 0 : nodes + (nodesBySize[size - 1] ?? 0)))
-  }
-  return work
+  widths.sort((a, b) => b - a)
+  // Each choice among the wide terms needs batches of its own.
+  const batches = Math.min(2 ** widths.filter((width) => width > 1).length * Math.max(widths.length - 10, 1), 1000)
+  return batches * batchWork(searchedColumns(design)) + treeWork(widths, maxSize)
 }
 
 function chooseMethod(design: Design, { search, maxSize }: Options): 'exact' | 'sampled' {
   const terms = termsWithRole(design, 'free').length
-  const columns = design.terms.reduce((sum, term) => sum + (term.role === 'flat' ? 0 : term.columns.length), 0)
+  const columns = searchedColumns(design)
   const canWalk = terms <= MAX_EXACT_TERMS && columns <= NARROW
   if (search === 'exact' && !canWalk) {
     const limit = `Exact enumeration takes up to ${MAX_EXACT_TERMS} free terms and ${NARROW} columns`
@@ -46,7 +44,8 @@ function chooseMethod(design: Design, { search, maxSize }: Options): 'exact' | '
 /** A rough guess, for one search. */
 export function searchSeconds(design: Design, options: Options, threads: number): number {
   if (chooseMethod(design, options) === 'exact') return walkWork(design, options.maxSize) / MODELS_PER_SECOND / threads
-  const tightening = options.targetError ? (0.0015 / options.targetError) ** 2 : 1
+  const usualError = defaultTargetError(termsWithRole(design, 'free').length)
+  const tightening = (usualError / (options.targetError ?? usualError)) ** 2
   return (tightening * (2 + design.columns.length / 500)) / Math.min(threads, 4)
 }
 
