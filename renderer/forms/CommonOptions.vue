@@ -1,11 +1,11 @@
 <script setup lang="ts" generic="Kind extends Regression">
 import { FileSpreadsheet, X } from '@lucide/vue'
 import { computed } from 'vue'
+import type { Regression } from '../../core/analysis/schema'
 import { useAnalyses } from '../state/analyses'
 import { useFiles } from '../state/files'
 import { UiButton, UiDisclosure, UiNumberField } from '../ui'
 import { useFields } from './fields'
-import type { Regression } from './map-columns'
 
 const analysis = defineModel<Kind>({ required: true })
 const field = useFields<Regression>(analysis)

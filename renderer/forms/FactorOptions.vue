@@ -1,10 +1,10 @@
 <script setup lang="ts" generic="Kind extends Regression">
 import { computed } from 'vue'
+import type { Regression } from '../../core/analysis/schema'
 import type { ColumnOutline } from '../../core/data/view/types'
 import { listNames } from '../../core/report/format'
 import { UiDisclosure } from '../ui'
 import { useFields } from './fields'
-import type { Regression } from './map-columns'
 import NamesField from './NamesField.vue'
 import { predictorsOf } from './predictors'
 

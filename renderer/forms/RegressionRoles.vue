@@ -1,7 +1,8 @@
 <script setup lang="ts" generic="Kind extends Regression">
 import { computed } from 'vue'
+import type { Regression } from '../../core/analysis/schema'
 import type { ColumnOutline } from '../../core/data/view/types'
-import { mapPredictors, type Regression } from './map-columns'
+import { mapPredictors } from './map-columns'
 import { predictorsOf } from './predictors'
 import { roleOf, unlessNumeric, unlessPredictor, type Assignment, type Role } from './variables/roles'
 import VariableRoles from './variables/VariableRoles.vue'

@@ -1,17 +1,23 @@
-import type { Analysis } from '../../core/analysis/schema'
+import type { Analysis, Regression } from '../../core/analysis/schema'
 import { mapDesign } from './linear/terms'
 import { mapNames, mapPairs, type NameMap } from './name-map'
 
-export type Regression = Exclude<Analysis, { analysis: 'james-stein' }>
+function mapView({ analysis, view }: Regression, map: NameMap): Regression['view'] {
+  const follow = (name?: string): string | undefined => name && map(name)
+  const whatIf = { whatIf: mapPairs(view.whatIf, map), whatIfAxis: follow(view.whatIfAxis) }
+  if (analysis === 'linear') return { ...view, ...whatIf }
+  const { surfaceX, surfaceY, fitInput } = view
+  return { ...view, ...whatIf, surfaceX: follow(surfaceX), surfaceY: follow(surfaceY), fitInput: follow(fitInput) }
+}
 
 /** Carries every setting that names a predictor through `map`, and drops those whose predictor is gone. */
 export function mapPredictors<Kind extends Regression>(analysis: Kind, map: NameMap): Kind {
-  const { predictors, factors, view } = analysis
+  const { predictors, factors } = analysis
   return {
     ...analysis,
     predictors: predictors && mapNames(predictors, map),
     factors: mapNames(factors, map),
-    view: { ...view, whatIf: mapPairs(view.whatIf, map), whatIfAxis: view.whatIfAxis && map(view.whatIfAxis) },
+    view: mapView(analysis, map),
     ...(analysis.analysis === 'linear' && mapDesign(analysis, map)),
   }
 }

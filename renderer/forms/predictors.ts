@@ -1,5 +1,5 @@
+import type { Regression } from '../../core/analysis/schema'
 import type { ColumnOutline } from '../../core/data/view/types'
-import type { Regression } from './map-columns'
 
 /** The predictors by name, also where the analysis leaves them to be every other column. */
 export function predictorsOf(analysis: Regression, columns: ColumnOutline[]): string[] {

@@ -53,6 +53,12 @@ test('renamed columns are followed everywhere', () => {
   expect(renamed.priorMean.map(([name]) => name)).toEqual(['cylinders=8', 'weight:cylinders=4', 'weight^3', 'ratio'])
 })
 
+test('the plots of a Gaussian process follow a renamed column', () => {
+  const gp = parseAnalysis({ analysis: 'gp', response: 'y', view: { surfaceX: 'a', surfaceY: 'b', fitInput: 'a' } })
+  const { view } = mapColumns(gp, (name) => name.toUpperCase())
+  expect(view).toMatchObject({ surfaceX: 'A', surfaceY: 'B', fitInput: 'A' })
+})
+
 test('a removed predictor takes its settings with it, and no others', () => {
   const pruned = mapPredictors(analysis, (name) =>
     analysis.predictors.includes(name) && name !== 'wt' ? name : undefined,
