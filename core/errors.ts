@@ -6,6 +6,7 @@ export class InputError extends Error {
 /** Thrown out of `Runtime.progress` once nobody wants the job's result. */
 export class Cancelled extends Error {
   override name = 'Cancelled'
+  override message = 'Stopped.'
 }
 
 /** An error as it crosses to another thread or process, which would otherwise lose its class. */

@@ -14,13 +14,13 @@ export class SharedWork<Value> {
 
   async get(options: CallOptions, compute: (options: CallOptions) => Promise<Value>): Promise<Value> {
     if (this.value !== undefined) return this.value
-    if (options.signal?.aborted) throw new Cancelled('Stopped.')
+    if (options.signal?.aborted) throw new Cancelled()
     const running = (this.running ??= this.start(compute))
     const caller = { ...options }
     running.callers.add(caller)
     return new Promise((resolve, reject) => {
       const giveUp = (): void => {
-        reject(new Cancelled('Stopped.'))
+        reject(new Cancelled())
         running.callers.delete(caller)
         if (running.callers.size > 0) return
         if (this.running === running) this.running = undefined

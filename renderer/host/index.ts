@@ -37,13 +37,13 @@ async function unwrapInTurn(text: string): Promise<unknown> {
 }
 
 function call(name: keyof Operations, request: unknown, { signal, onProgress }: CallOptions = {}): Promise<unknown> {
-  if (signal?.aborted) return Promise.reject(new Cancelled('Stopped.'))
+  if (signal?.aborted) return Promise.reject(new Cancelled())
   const job = ++lastJob
   return new Promise((resolve, reject) => {
     const stop = (): void => {
       progressListeners.delete(job)
       bridge.cancel(job)
-      reject(new Cancelled('Stopped.'))
+      reject(new Cancelled())
     }
     signal?.addEventListener('abort', stop)
     progressListeners.set(job, onProgress)
@@ -60,7 +60,7 @@ function call(name: keyof Operations, request: unknown, { signal, onProgress }: 
 async function upload(file: File, { signal, onProgress }: CallOptions = {}): Promise<FileHandle> {
   const handle = await host.beginUpload({ name: file.name })
   for (let start = 0; start < file.size; start += UPLOAD_CHUNK_BYTES) {
-    if (signal?.aborted) throw new Cancelled('Stopped.')
+    if (signal?.aborted) throw new Cancelled()
     onProgress?.({ stage: `Opening ${file.name}`, fraction: start / file.size })
     const bytes = await file.slice(start, start + UPLOAD_CHUNK_BYTES).arrayBuffer()
     unwrap(await bridge.append(handle.id, new Uint8Array(bytes)))

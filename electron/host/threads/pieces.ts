@@ -4,7 +4,7 @@ import { collectIfGrown } from './memory'
 import { NEXT_TICKET, type Offer, PIECES_DONE, type Share, STOPPED } from './protocol'
 
 export function throwIfStopped(state: Int32Array): void {
-  if (Atomics.load(state, STOPPED)) throw new Cancelled('Stopped.')
+  if (Atomics.load(state, STOPPED)) throw new Cancelled()
   collectIfGrown()
 }
 

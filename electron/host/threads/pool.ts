@@ -34,7 +34,7 @@ export class Pool<Jobs extends Record<string, Job>> {
     request: Parameters<Jobs[Name]>[0],
     { signal, onProgress }: CallOptions = {},
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
-    if (signal?.aborted || this.closed) return Promise.reject(new Cancelled('Stopped.'))
+    if (signal?.aborted || this.closed) return Promise.reject(new Cancelled())
     const fields = Object.entries(request as Record<string, object>)
     const withTimeLeft = timeLeft()
     let stop: () => void
@@ -67,12 +67,12 @@ export class Pool<Jobs extends Record<string, Job>> {
   async close(): Promise<void> {
     this.closed = true
     clearTimeout(this.growTimer)
-    for (const assignment of this.waiting.splice(0)) assignment.reject(new Cancelled('Stopped.'))
+    for (const assignment of this.waiting.splice(0)) assignment.reject(new Cancelled())
     await Promise.all(this.teams.map((team) => team.end()))
   }
 
   private withdraw(assignment: Assignment): void {
-    assignment.reject(new Cancelled('Stopped.'))
+    assignment.reject(new Cancelled())
     if (this.waiting.includes(assignment)) this.waiting.splice(this.waiting.indexOf(assignment), 1)
     this.teams.find((team) => team.assignment === assignment)?.stop()
   }

@@ -69,7 +69,7 @@ export class Team {
     this.tell({ type: 'forget' })
   }
 
-  async end(reason: Error = new Cancelled('Stopped.')): Promise<void> {
+  async end(reason: Error = new Cancelled()): Promise<void> {
     if (this.ended) return
     this.ended = true
     for (const port of this.helperPorts) port.close()

@@ -1,12 +1,12 @@
 import type { GLaw } from '../../../core/linear/priors/g-priors'
 import { sizeProbabilities, type ModelPrior } from '../../../core/linear/priors/model-priors'
+import { evenSteps } from '../../../core/numeric/arrays'
 import type { Axis, Figure, Layer } from '../../../core/report/figure'
 
 const POINTS = 121
 const MOST_BARS = 41
 
-export const steps = (from: number, to: number): number[] =>
-  Array.from({ length: POINTS }, (_, index) => from + ((to - from) * index) / (POINTS - 1))
+export const steps = (from: number, to: number): number[] => evenSteps(from, to, POINTS)
 
 const line = (x: number[], f: (x: number) => number): Layer => ({ mark: 'line', x, y: x.map(f), tone: 'accent' })
 

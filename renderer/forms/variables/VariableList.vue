@@ -1,13 +1,13 @@
 <script setup lang="ts">
-import { Calendar, Hash, Shapes, Tag, TriangleAlert } from '@lucide/vue'
+import { TriangleAlert } from '@lucide/vue'
 import { useVirtualList } from '@vueuse/core'
 import { computed, useId, watch, type Component } from 'vue'
 import type { ColumnOutline } from '../../../core/data/view/types'
+import { TYPE_ICONS } from '../../data/columns'
 import { withoutOptions } from '../../ui'
 import { useListSelection } from './list-selection'
 
 const ROW_HEIGHT = 24
-const TYPE_ICONS = { numeric: Hash, date: Calendar, categorical: Shapes, label: Tag }
 
 const props = defineProps<{
   label: string

@@ -17,6 +17,7 @@ test.each([
   ['labels as a predictor', { id: [...'abcdef'] }, { predictors: ['id'] }, /“id” holds labels/],
   ['a negative weight', { w: [1, 1, -2, 1, 1, 1] }, { weights: 'w' }, /“w” is -2 in row 4/],
   ['the response as weights', {}, { weights: 'y' }, /cannot also be the weights/],
+  ['a very long name', {}, { predictors: ['z'.repeat(500)] }, /no column “z{57}…”/],
   ['a name in another case', {}, { predictors: ['X'] }, /no column “X”. Did you mean “x”/],
 ])('refuses %s', (_, columns, roles, message) => {
   expect(() => takeSample(fileOf({ ...clean, ...columns }), { response: 'y', ...roles })).toThrow(message)
