@@ -18,7 +18,11 @@ export function leadersOf<Model extends Scored>(visits: Model[]): Model[] {
   const sizes = new Set<number>()
   return [...new Map(visits.map((visit) => [visit.key, visit])).values()]
     .sort((a, b) => b.score - a.score || a.key - b.key)
-    .filter(({ size }, rank) => sizes.size < sizes.add(size).size || rank < RANKED_MODELS)
+    .filter(({ size }, rank) => {
+      const isBestOfSize = !sizes.has(size)
+      sizes.add(size)
+      return isBestOfSize || rank < RANKED_MODELS
+    })
 }
 
 /** By size, the score that a model must beat to join `leaders`. */

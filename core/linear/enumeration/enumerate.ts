@@ -76,10 +76,12 @@ function coefficientMoments(
 function priorMass(problem: Problem, plan: Plan, counts: Float64Array, runtime: Runtime): PriorMass {
   const { space } = problem
   const largest = counts.findLastIndex((count) => count > 0)
-  let combinations = 1
-  const isAll = (count: number, size: number): boolean =>
-    size > largest || count === (combinations = size > 0 ? (combinations * (space.free.length - size + 1)) / size : 1)
-  if (counts.every(isAll) && !hasHeredity(space)) return countedPrior(space, largest)
+  let [combinations, isEveryCombination] = [1, true]
+  for (let size = 0; size <= largest; size++) {
+    isEveryCombination &&= counts[size] === combinations
+    combinations = (combinations * (space.free.length - size)) / (size + 1)
+  }
+  if (isEveryCombination && !hasHeredity(space)) return countedPrior(space, largest)
   const reference = Math.max(...space.logWeights.subarray(0, largest + 1))
   const { masses } = walkModels(problem, plan, { reference, bits: 0, largestR: 2 }, { of: 'prior' }, runtime)
   return { masses: normaliseMasses(space, masses), logTotal: reference + Math.log(totalMass(masses)), estimated: false }

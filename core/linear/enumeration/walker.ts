@@ -11,10 +11,12 @@ import { writePiece, type WeightScale } from './weights'
 // The kernel's memory, as layout.as.ts, leaf.as.ts and walk.as.ts describe it. Sizes are in bytes.
 const PAGE = 65536
 const CELL = 8 * LANES
-const TALLY = 16 + CELL
+const TALLY_HEAD = 16
+const TALLY = TALLY_HEAD + CELL
 const LEVEL = 36
 const PERMITTED_FIELD = 3
 const GROUP = 32
+const GROUP_MODELS = 24
 const SLOT = 128
 const frameCells = (columns: number): number => ((columns + 1) * (columns + 2)) / 2
 /** Where row `row` starts among a subtree's sums. */
@@ -220,7 +222,7 @@ export class Walker {
       this.collectMasses(sums)
     }
     for (let group = 0; group < this.groupsPerK * (this.problem.space.maxColumns + 1); group++) {
-      sums.counts[group % this.groupsPerK] += this.take(at.groups + GROUP * group + 24)
+      sums.counts[group % this.groupsPerK] += this.take(at.groups + GROUP * group + GROUP_MODELS)
     }
   }
 
@@ -239,12 +241,12 @@ export class Walker {
   }
 
   private collectMasses({ masses, totals }: WalkSums): void {
-    for (let i = 0; i < 6; i++) totals[i >> 1] += this.take(this.kernel.totals.value + 8 * i)
+    for (let i = 0; i < 2 * totals.length; i++) totals[i >> 1] += this.take(this.kernel.totals.value + 8 * i)
     for (let size = 0; size < this.groupsPerK; size++) masses.bySize[size] += this.take(this.at.sizes + 8 * size)
     this.tallies.forEach(({ term, fields, matches }, i) => {
       let total = 0
       this.prefixes.forEach((prefix, lane) => {
-        const mass = this.take(this.at.tallies + TALLY * i + 16 + 8 * lane)
+        const mass = this.take(this.at.tallies + TALLY * i + TALLY_HEAD + 8 * lane)
         if (matches(prefix)) total += mass
       })
       for (const field of fields) masses[field][term] += total

@@ -15,6 +15,8 @@ export async function launchInChromium({ file, home }: LaunchOptions, watch: (pa
   const context = await (await browser).newContext({ viewport: VIEWPORT })
   const page = await context.newPage()
   watch(page)
+  // The first listener turns interception on, which takes a moment that a key press would not wait for.
+  page.on('filechooser', () => {})
   await page.goto(server.address)
 
   async function end(signal?: NodeJS.Signals) {
