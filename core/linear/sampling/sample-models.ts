@@ -25,7 +25,7 @@ const TRACED_TERMS = 6
 /** Sampling cannot vouch for masses below this. */
 const SMALLEST_MASS = 1e-8
 
-const defaultTargetError = (freeTerms: number): number =>
+export const defaultTargetError = (freeTerms: number): number =>
   freeTerms <= 100 ? 0.0015 : freeTerms <= 1000 ? 0.005 : 0.0075
 
 /** A good model, the null model, and random ones as large as the good one, or larger where the rows allow. */
