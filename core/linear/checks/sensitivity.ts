@@ -1,6 +1,6 @@
 import { columnsFrom, figureBlock, note, paragraph, type ColumnOf } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
-import { formatInteger, listNames } from '../../report/format'
+import { listNames } from '../../report/format'
 import type { TableBlock } from '../../report/report'
 import type { LinearFit } from '../fit'
 import { gLawOf, type GPrior } from '../priors/g-priors'
@@ -8,7 +8,15 @@ import { logWeightsBySize, type ModelPrior } from '../priors/model-priors'
 import { priorSetting } from '../problem'
 import { hasChoice, PLOTTED_TERMS, rankedTerms, type LinearContext, type LinearSection } from '../sections/context'
 import { formatError } from '../sections/convergence'
-import { gPriorName, listTerms, modelPriorName, sentences, termName, termNoun } from '../sections/wording'
+import {
+  gPriorName,
+  listTerms,
+  modelPriorName,
+  onlyLikeliest,
+  sentences,
+  termName,
+  termNoun,
+} from '../sections/wording'
 import { largestError, refitAll, type Variation } from './refit'
 
 const SHOWN_TERMS = 30
@@ -121,7 +129,7 @@ function rangeFigure(context: LinearContext, families: [label: string, others: W
     title: 'How far each inclusion probability moves',
     caption: sentences(
       'Dots are your results, and lines span the other priors. A line that crosses one half is a conclusion that depends on the prior.',
-      terms.length < all.length && `The ${terms.length} most probable of ${formatInteger(all.length)} are shown.`,
+      onlyLikeliest(terms.length, all.length),
     ),
     x: { label: 'Probability of inclusion', min: 0, max: 1 },
     y: { categories: terms.map((term) => termName(fit, term)) },

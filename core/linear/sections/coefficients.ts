@@ -1,7 +1,7 @@
 import { levelControl } from '../../analysis/sections/shared'
 import { figureBlock, note, warning } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
-import { formatInteger, formatPercent, listNames } from '../../report/format'
+import { formatPercent, listNames } from '../../report/format'
 import type { Control } from '../../report/report'
 import { extent } from '../../report/thin'
 import { hasHeredity } from '../space'
@@ -10,7 +10,7 @@ import { hasChoice, PLOTTED_TERMS, type LinearContext, type LinearSection } from
 import { rescaled } from './estimates'
 import { referenceLevels } from './levels'
 import { coefficientsIn, shownPosterior, SOURCE_LABELS, type ShownPosterior } from './shown-posterior'
-import { modelName, sentences } from './wording'
+import { modelName, onlyLikeliest, sentences } from './wording'
 
 /** Predictors whose units differ by more than this cannot share an axis. */
 const UNLIKE_UNITS = 30
@@ -95,7 +95,7 @@ function intervalFigure({ sample, analysis: { view } }: LinearContext, all: Coef
       standardised &&
         !view.standardised &&
         'The predictors’ units are too unlike for one axis, so the coefficients are standardised here.',
-      rows.length < slopes.length && `The ${rows.length} most probable of ${formatInteger(slopes.length)} are shown.`,
+      onlyLikeliest(rows.length, slopes.length),
     ),
     x: { label: standardised ? 'Standardised coefficient' : `Change in ${sample.response.name} per unit` },
     y: { categories: rows.map(({ coefficient }) => coefficient.name) },

@@ -12,10 +12,10 @@ const [FACTORS_NAMED, SHAPES_NAMED] = [2, 3]
 /** Among more levels than this, the highest and the lowest are too much a matter of chance to name. */
 const FEW_LEVELS = 8
 
-/** Only for numeric terms that nothing multiplies, whose one coefficient is the whole effect. */
+/** Only for numeric terms that probably nothing multiplies, whose one coefficient is the whole effect. */
 function slopes({ sample, fit }: LinearContext, probable: number[]): string | undefined {
   const { terms, columns } = fit.space.design
-  const multiplied = new Set(terms.flatMap(({ parents }) => parents))
+  const multiplied = new Set(terms.flatMap(({ parents }, term) => (fit.inclusion[term].posterior < 0.5 ? [] : parents)))
   const simple = probable.filter(
     (term) =>
       !multiplied.has(term) &&

@@ -2,7 +2,7 @@ import { describeRows } from '../../analysis/rows'
 import { finding, paragraph, warning } from '../../report/blocks'
 import { formatBayesFactor, formatChance, formatCount, formatInteger, formatPercent } from '../../report/format'
 import { assumptionWarnings } from '../checks/assumptions'
-import { paradoxWarning } from '../checks/paradoxes'
+import { paradoxWarning } from '../checks/fixed-g'
 import { aliasWarning } from './collinearity'
 import { hasChoice, type LinearContext, type LinearSection } from './context'
 import { convergenceWarning, formatError } from './convergence'
@@ -47,7 +47,7 @@ function howComputed({ fit: { search } }: LinearContext): string {
     return `The models were sampled, with a Monte Carlo error of up to ${formatError(search.error)} in an inclusion probability.`
   }
   return search.models > 1
-    ? `The result is exact: all ${formatInteger(search.models)} models were weighed.`
+    ? `The result is exact: ${search.models === 2 ? 'both' : `all ${formatInteger(search.models)}`} models were weighed.`
     : 'The result is exact.'
 }
 

@@ -1,10 +1,9 @@
 import { columnsFrom, figureBlock } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
-import { formatInteger } from '../../report/format'
 import type { TableBlock } from '../../report/report'
 import { inclusionColumns, rowLimitFor, usesMatchedModels } from './coefficient-table'
 import { hasChoice, PLOTTED_TERMS, rankedTerms, type LinearContext, type LinearSection } from './context'
-import { evidenceGrade, sentences, termName, termNoun } from './wording'
+import { evidenceGrade, onlyLikeliest, sentences, termName, termNoun } from './wording'
 
 /** So that the figure shares the first page with the finding. */
 const LEADING_TERMS = 15
@@ -19,7 +18,7 @@ function inclusionFigure(context: LinearContext): Figure {
     caption: sentences(
       `Each bar is the probability that a ${noun} belongs in the model, and each ring is that probability before the data.`,
       `A bar that passes its ring is evidence for the ${noun}, and one that falls short is evidence against it.`,
-      terms.length < all.length && `The ${terms.length} most probable of ${formatInteger(all.length)} are shown.`,
+      onlyLikeliest(terms.length, all.length),
     ),
     x: { label: 'Probability of inclusion', min: 0, max: 1 },
     y: { categories: terms.map((term) => termName(fit, term)) },

@@ -1,5 +1,5 @@
 import { plainNumber, withParameters } from '../../analysis/choice'
-import { formatCount, listNames } from '../../report/format'
+import { formatCount, formatInteger, listNames } from '../../report/format'
 import type { LinearFit } from '../fit'
 import { gPresets, gPriors, type GPrior } from '../priors/g-priors'
 import { modelPriors, type ModelPrior } from '../priors/model-priors'
@@ -49,3 +49,7 @@ export const modelPriorName = (prior: ModelPrior): string => withParameters(mode
 
 /** Joins the sentences that apply. */
 export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ')
+
+/** For the caption of a figure that has room for only some of the terms. */
+export const onlyLikeliest = (shown: number, all: number): string | false =>
+  shown < all && `The ${shown} most probable of ${formatInteger(all)} are shown.`

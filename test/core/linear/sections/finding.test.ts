@@ -43,6 +43,7 @@ describe('The finding', () => {
     expect(text).toContain('effect of x1 depends on x2')
     expect(text).toContain('effect of x3 is curved')
     expect(text).not.toMatch(/rises|falls/)
+    expect(findingOf(data, { polynomials: { x1: 2 } }).text()).toContain('y rises with x1')
     const forced = { interactions: [['x1', 'x2']], always: ['x1', 'x2', 'x1:x2'] }
     expect(findingOf({ ...data, y }, forced).text()).toContain('effect of x1 depends on x2')
     expect(findingOf(data, forced).text()).not.toContain('depends on')
