@@ -29,6 +29,9 @@ export const parseAnalysis = (input: unknown, subject = 'The analysis'): Analysi
 
 /** An analysis with the files that it reads, as the command line takes it. */
 export function parseAnalysisFile(input: unknown, name: string): AnalysisFile {
-  const { data, predict, import: options, prepare, ...analysis } = validate(sources, input, name)
+  const { data, predict, import: options, prepare } = validate(sources, input, name)
+  const analysis = Object.fromEntries(
+    Object.entries(input as object).filter(([key]) => !Object.hasOwn(sources.shape, key)),
+  )
   return { data, predict, import: options, prepare, analysis: parseAnalysis(analysis, name) }
 }

@@ -61,12 +61,13 @@ export async function importAnalysis(
     table: await tables.read(localFile(path), options, call, withChecksums),
     options,
   })
-  /** A second file has a layout of its own, and takes the first's notation only where it does not show its own. */
+  /** A second file has its own layout. It takes the first's missing codes, and its notation where it shows none. */
   async function readSecond(path: string): Promise<Imported> {
-    const { encoding, missing, decimal, dateOrder } = file.import
-    const own = await read(path, given({ encoding, missing }))
+    const { encoding, missing, missingIn, straysAsMissing, mergeSimilar, decimal, dateOrder } = file.import
+    const inherited = given({ encoding, missing, missingIn, straysAsMissing, mergeSimilar })
+    const own = await read(path, inherited)
     const isOpen = own.table.columns.some((column) => column.kind === 'categorical' && column.ambiguous)
-    return isOpen && (decimal || dateOrder) ? read(path, given({ encoding, missing, decimal, dateOrder })) : own
+    return isOpen && (decimal || dateOrder) ? read(path, given({ ...inherited, decimal, dateOrder })) : own
   }
   const first = await read(file.data, file.import)
   requireNamedColumns(first)

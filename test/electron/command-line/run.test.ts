@@ -25,6 +25,13 @@ test('paths are relative to the analysis file, which may be in UTF-16', () => {
   expect([rowsUsed, models[0].terms, predictions.length]).toEqual([13, ['x1', 'x2'], 13])
 })
 
+test('a column’s own missing code holds in a second file', () => {
+  writeFileSync(join(folder, 'coded.csv'), 'x1,x2,x3,x4\n7,26,6,60\n-999,29,15,52')
+  const analysis = { ...hald, import: { missingIn: [['x1', '-999']] }, predict: 'coded.csv' }
+  const { predictions } = JSON.parse(marginalia(['run', analysisFile(analysis, folder)]).stdout)
+  expect(predictions.map(({ mean }) => mean)).toEqual([expect.any(Number), null])
+})
+
 test('a second file keeps its own decimal mark, and takes the first’s only where it shows none', () => {
   function predicted(rows: string) {
     writeFileSync(join(folder, 'new.csv'), `x1;x2\n${rows}`)
@@ -82,6 +89,7 @@ test.each([
   ['a spreadsheet', null, ['hald.csv'], /hald\.csv.*Give an analysis file/],
   ['a damaged project', null, ['broken.marginalia'], /not a Marginalia project/],
   ['an unknown field', { respnse: 'y' }, [], /unknown field, “respnse”/],
+  ['a field that objects inherit', { ['__proto__']: 1 }, [], /unknown field, “__proto__”/],
   ['an unknown value', { prior: { kind: 'flat' } }, [], /“prior\.kind” is “flat”.*zellner-siow/],
   ['missing data', { data: 'gone.csv' }, [], /gone\.csv.*does not exist/],
   ['empty data', { data: 'empty.csv' }, [], /empty\.csv/],
