@@ -28,7 +28,7 @@ export function drawFigure(figure: Figure, surface: Surface, widthOf: TextWidth)
   const config = chartConfig(figure, surface)
   config.options!.devicePixelRatio = FINE_PIXEL_RATIO
   // In a browser Chart.js strokes lines through a Path2D, which cannot be read back, unless they have segment options.
-  if (typeof Path2D === 'function') config.data.datasets.forEach((dataset) => Object.assign(dataset, { segment: {} }))
+  if ('Path2D' in globalThis) config.data.datasets.forEach((dataset) => Object.assign(dataset, { segment: {} }))
   const canvas = recorder.canvas as unknown as HTMLCanvasElement
   new Chart(canvas, { ...config, platform: BasicPlatform } as ChartConfiguration).destroy()
   return { width, height, title: figure.title, shapes: withoutIdleClips(recorder.shapes) }

@@ -60,7 +60,11 @@ export function projectOperations(session: Session): Handlers<Names> {
         table: await workspace.tables.read(files.get(copy.id), {}, call),
         options: {},
       })
-      const analyses = example.analyses.map((analysis) => ({ id: randomUUID(), analysis: parseAnalysis(analysis) }))
+      const analyses = example.analyses.map((analysis, k) => ({
+        id: randomUUID(),
+        analysis: parseAnalysis(analysis),
+        ...(k === 0 && example.notes && { notes: example.notes }),
+      }))
       const document = { data: { table, steps: [] }, analyses }
       for (const request of requestsOf(document)) await workspace.results.sections(request, call)
       project.keep(document, false, example.title)
