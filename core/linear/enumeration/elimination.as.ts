@@ -91,6 +91,36 @@ export function decide(frame: usize, j: i32, chosen: u32, anchor: f64): u32 {
   return regular | ~chosen
 }
 
+/** `include` for column 1, the last to be decided. Half of all includes are this one. */
+export function includeLast(to: usize, from: usize): u32 {
+  const limit = f64x2.splat(singularPivot)
+  const one = f64x2.splat(1)
+  let regular: u32 = 0
+  for (let at: isize = CELL - 16; at >= 0; at -= 16) {
+    const pivot = v128.load(from + at, 2 * CELL)
+    const product = v128.load(from + at, CELL)
+    const isRegular = f64x2.gt(pivot, limit)
+    const inverse = v128.and(f64x2.div(one, pivot), isRegular)
+    const multiplier = f64x2.mul(f64x2.neg(inverse), product)
+    v128.store(to + at, addProduct(v128.load(from + at), multiplier, product))
+    v128.store(to + at, multiplier, CELL)
+    v128.store(to + at, inverse, 2 * CELL)
+    regular = (regular << 2) | i64x2.bitmask(isRegular)
+  }
+  return regular
+}
+
+/** `substitute` for row 1. */
+export function substituteLast(sums: usize, frame: usize): void {
+  for (const end = sums + CELL; sums < end; sums += 16, frame += 16) {
+    const m = v128.load(frame, CELL)
+    const cross = f64x2.mul(m, v128.load(sums, 3 * CELL))
+    v128.store(sums, f64x2.mul(m, v128.load(sums, 2 * CELL)), 4 * CELL)
+    v128.store(sums, cross, 5 * CELL)
+    v128.store(sums, addProduct(f64x2.mul(m, cross), v128.load(frame, 2 * CELL), v128.load(sums, CELL)), 6 * CELL)
+  }
+}
+
 /** Fills row j of a subtree's sums from the rows before it, because zⱼ = m'z in all of its models. */
 export function substitute(sums: usize, frame: usize, j: i32): void {
   const zero = f64x2.splat(0)

@@ -33,7 +33,9 @@ class Group {
 
 /** Σw·u, Σw·u² and Σw·E[σ²], as pairs of lanes. */
 export const totals = memory.data(48, 16)
-const statistics = memory.data(<i32>CELL, 16)
+/** By lane, which piece its statistic is in, and how far into it. */
+const keys = memory.data(<i32>CELL, 16)
+const offsets = memory.data(<i32>CELL, 16)
 const lookups = memory.data(<i32>(4 * CELL), 16)
 
 let seed: u64
@@ -66,17 +68,16 @@ function offerDraws(weights: usize, mass: f64, path: u32): void {
 }
 
 /** Evaluates one lane's piece: the even and odd parts of its weight, and then E[u] and E[u²]. */
-function lookUp(lookup: usize, x: f64, k: i32, size: i32, groupKey: u64): void {
-  const piece = reinterpret<u64>(x) >> pieceShift
-  const start = reinterpret<f64>(piece << pieceShift)
-  const key = piece + groupKey
-  const slot = slots + (((<usize>key) & slotMask) << 7)
+function lookUp(at: usize, k: i32, size: i32, groupKey: u64, table: usize, mask: usize): void {
+  const key = load<u64>(keys + at)
+  const slot = table + (((<usize>key) & mask) << 7)
   if (load<u64>(slot, 96) !== key) {
-    buildPiece(slot, k, size, start)
+    buildPiece(slot, k, size, reinterpret<f64>((key - groupKey) << pieceShift))
     store<u64>(slot, key, 96)
   }
-  const t = f64x2.splat(x - start)
+  const t = v128.load64_splat(offsets + at)
   const square = f64x2.mul(t, t)
+  const lookup = lookups + 4 * at
   v128.store(lookup, addProduct(v128.load(slot), square, addProduct(v128.load(slot, 16), square, v128.load(slot, 32))))
   v128.store(lookup, addProduct(v128.load(slot, 48), t, addProduct(v128.load(slot, 64), t, v128.load(slot, 80))), 16)
 }
@@ -92,12 +93,19 @@ export function weigh(sums: usize, frame: usize, path: u32, k: i32, size: i32, a
   const smallest = f64x2.splat(smallestR)
   const cap = f64x2.pmin(one, largest)
   const scale = f64x2.splat(group.scale)
+  // The multiplier spreads the groups over the slots, and keeps their keys apart.
+  const groupKey = <u64>(groupIndex + 1) * 0x100000009e37
+  const groupKeys = i64x2.splat(groupKey)
+  const shift = pieceShift
+  const pieceBits = i64x2.splat((<i64>-1) << shift)
   let least = f64x2.splat(Infinity)
   for (let at: usize = 0; at < CELL; at += 16) {
     const unclamped = v128.load(frame + at)
     least = f64x2.pmin(least, unclamped)
     const r = f64x2.pmax(f64x2.pmin(unclamped, cap), smallest)
-    v128.store(statistics + at, addProduct(one, scale, f64x2.div(f64x2.sub(one, r), r)))
+    const x = addProduct(one, scale, f64x2.div(f64x2.sub(one, r), r))
+    v128.store(keys + at, i64x2.add(i64x2.shr_u(x, shift), groupKeys))
+    v128.store(offsets + at, f64x2.sub(x, v128.and(x, pieceBits)))
   }
   const leastR = min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1))
   if (leastR < group.cut) {
@@ -109,21 +117,19 @@ export function weigh(sums: usize, frame: usize, path: u32, k: i32, size: i32, a
   }
   if (leastR >= largestR) return false
 
-  // The multiplier spreads the groups over the slots, and keeps their keys apart.
-  const groupKey = <u64>(groupIndex + 1) * 0x100000009e37
-  for (let at: usize = 0; at < CELL; at += 8) {
-    inline.always(lookUp(lookups + 4 * at, load<f64>(statistics + at), k, size, groupKey))
+  const table = slots, mask = slotMask // prettier-ignore
+  for (let at: usize = 0; at < CELL; at += 16) {
+    inline.always(lookUp(at, k, size, groupKey, table, mask))
+    inline.always(lookUp(at + 8, k, size, groupKey, table, mask))
   }
 
-  const withinPiece = i64x2.splat((<i64>-1) << pieceShift)
   const varianceFactor = f64x2.splat(group.varianceFactor)
   let mass = f64x2.splat(0), sumU = mass, sumU2 = mass, sumNoise = mass // prettier-ignore
   for (let at: usize = 0; at < CELL; at += 16) {
-    const x = v128.load(statistics + at)
     const unclamped = v128.load(frame + at)
     const lookup = lookups + 4 * at
     const a = v128.load(lookup), b = v128.load(lookup, 32) // prettier-ignore
-    const t = f64x2.sub(x, v128.and(x, withinPiece))
+    const t = v128.load(offsets + at)
     const weight = addProduct(f64x2.shuffle(a, b, 0, 2), t, f64x2.shuffle(a, b, 1, 3))
     const w = v128.and(weight, f64x2.lt(unclamped, largest))
     const c = v128.load(lookup, 16), d = v128.load(lookup, 48) // prettier-ignore

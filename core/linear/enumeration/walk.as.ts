@@ -1,4 +1,4 @@
-import { decide, include, markDead, substitute } from './elimination.as'
+import { decide, include, includeLast, markDead, substitute, substituteLast } from './elimination.as'
 import { addCells, CELL, copyCells, frameRow, sumsRow } from './layout.as'
 import { weigh } from './leaf.as'
 
@@ -31,7 +31,8 @@ class Level {
   /** The lanes that hold the rest of what it needs. */
   permitted: u32
   frameWith: usize
-  sumsWith: usize
+  /** Holds the sums without the term, until they are added to those with it. */
+  sumsWithout: usize
   /** 0 unless it has an anchored column: leaving any other out changes nothing. */
   frameWithout: usize
   /** The tallies that are settled on reaching this level. */
@@ -48,7 +49,10 @@ function tally(level: Level, sums: usize, path: u32): void {
 
 function substituteAll(sums: usize, frame: usize, level: Level): void {
   if (!withMoments) return
-  for (let j = level.lastColumn - level.width + 1; j <= level.lastColumn; j++) substitute(sums, frame, j)
+  for (let j = level.lastColumn - level.width + 1; j <= level.lastColumn; j++) {
+    if (j === 1) inline.always(substituteLast(sums, frame))
+    else substitute(sums, frame, j)
+  }
 }
 
 /** Walks every model below a node, and puts their sums in `sums`. Without any weight there, it says so instead. */
@@ -61,14 +65,22 @@ export function visit(index: i32, sums: usize, frame: usize, path: u32, k: i32, 
   return hasMass
 }
 
-function visitWith(level: Level, index: i32, frame: usize, path: u32, k: i32, size: i32, alive: u32): bool {
+function visitWith(
+  level: Level,
+  index: i32,
+  sums: usize,
+  frame: usize,
+  path: u32,
+  k: i32,
+  size: i32,
+  alive: u32,
+): bool {
   const columns = k + level.width
   let lanes = alive & level.permitted
   if (!lanes || columns > maxColumns || size === maxSize || (path & level.parents) !== level.parents) return false
   const child = level.frameWith
-  const sums = level.sumsWith
   for (let j = level.lastColumn; j > level.lastColumn - level.width; j--, frame = child)
-    lanes &= include(child, frame, j)
+    lanes &= j === 1 ? inline.always(includeLast(child, frame)) : include(child, frame, j)
   if (!lanes) return false
   markDead(child, alive & ~lanes)
   if (!visit(index + 1, sums, child, path | (1 << index), columns, size + 1, lanes)) return false
@@ -97,19 +109,13 @@ function visitWithout(
 }
 
 function branch(level: Level, index: i32, sums: usize, frame: usize, path: u32, k: i32, size: i32, alive: u32): bool {
-  const hasWith = inline.always(visitWith(level, index, frame, path, k, size, alive))
-  const hasWithout = inline.always(visitWithout(level, index, sums, frame, path, k, size, alive))
-  if (!hasWith && !hasWithout) return false
+  const hasWith = inline.always(visitWith(level, index, sums, frame, path, k, size, alive))
+  const others = hasWith ? level.sumsWithout : sums
+  if (!inline.always(visitWithout(level, index, others, frame, path, k, size, alive))) return hasWith
   // The sums without the term stop short of its own rows, which are zero there unless it is anchored.
   const all = withMoments ? sumsRow(0, level.lastColumn + 1) : CELL
-  const short = withMoments && !level.frameWithout ? sumsRow(0, level.lastColumn - level.width + 1) : all
-  const filled = hasWithout ? short : 0
-  if (hasWith) {
-    const others = level.sumsWith
-    inline.always(addCells(sums, others, filled))
-    inline.always(copyCells(sums + filled, others + filled, all - filled))
-  } else {
-    memory.fill(sums + filled, 0, all - filled)
-  }
+  const filled = withMoments && !level.frameWithout ? sumsRow(0, level.lastColumn - level.width + 1) : all
+  if (hasWith) inline.always(addCells(sums, others, filled))
+  else memory.fill(sums + filled, 0, all - filled)
   return true
 }
