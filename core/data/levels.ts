@@ -65,11 +65,14 @@ export function similarLevels(column: CategoricalColumn): string[][] {
 
 /** Shorter levels that differ by case, such as the genotypes AA and Aa, are often meant to. */
 export const SHORTEST_MISSPELT = 3
+const SHORT_ANSWER = /^(no|ja|[ynmf])$/i
 
 /** The column with a fault if it has one level in several spellings, and otherwise without. */
 export function withSpellingFault({ name, kind, codes, levels }: CategoricalColumn, file: string): CategoricalColumn {
   const column = { name, kind, codes, levels }
-  const groups = similarLevels(column).filter((group) => group.some((level) => level.length >= SHORTEST_MISSPELT))
+  const groups = similarLevels(column).filter((group) =>
+    group.some((level) => level.length >= SHORTEST_MISSPELT || SHORT_ANSWER.test(level)),
+  )
   if (groups.length === 0) return column
   const spellings = listNames(
     groups.map((group) => group.map(quoted).join(' / ')),

@@ -1,7 +1,7 @@
 import { formatCount, listNames } from '../../report/format'
 import { mergeSimilarLevels, packLabels } from '../levels'
 import { withStrays, type Place } from '../strays'
-import { cellText, type Column, type NumericColumn, type Table } from '../table'
+import { cellText, type Column, type LabelColumn, type NumericColumn, type Table } from '../table'
 import { buildColumn } from './build-column'
 import { MissingCodes, quoted } from './cells'
 import { collectColumns } from './collect'
@@ -48,8 +48,8 @@ function withMarkFault(column: NumericColumn, file: string): NumericColumn {
   return { ...column, fault }
 }
 
-/** A column without a name is dropped if it is empty, and becomes labels if it holds remarks beside the table. */
-function unnamedColumn(column: Column, rowCount: number): Column | undefined {
+/** A column without a name, or past an empty one: nothing if it is empty, and labels if it holds remarks or a small table. */
+function marginalColumn(column: Column, rowCount: number): Column | undefined {
   if (column.kind === 'label' || column.fault) return column
   const cells = column.kind === 'numeric' ? column.values : column.codes
   let filled = 0
@@ -57,11 +57,17 @@ function unnamedColumn(column: Column, rowCount: number): Column | undefined {
   return filled === 0 ? undefined : filled >= rowCount / 2 ? column : asLabels(column, rowCount)
 }
 
+/** Labels with digits may be measurements, and sparse ones a group that is named only in its first row. */
+function mayBeVariable(column: LabelColumn): boolean {
+  const blanks = column.starts.filter((start, i, starts) => start === starts[i + 1]).length
+  return blanks > column.starts.length / 2 || /\p{Nd}/u.test(cellText(column, 0))
+}
+
 /** Names the columns that a user may expect among the predictors, and that an analysis leaves out. */
 function unusedNotes(columns: Column[], options: ImportOptions): string[] {
   const chosen = new Set(options.types?.map(([name]) => name))
-  const named = columns.filter(({ name }) => !chosen.has(name) && !IDENTIFIER.test(name) && !PLACEHOLDER.test(name))
-  const labels = named.filter((column) => column.kind === 'label' && /\d/.test(cellText(column, 0)))
+  const named = columns.filter(({ name }) => !chosen.has(name) && !IDENTIFIER.test(name))
+  const labels = named.filter((column) => column.kind === 'label' && mayBeVariable(column))
   const empty = named.filter(
     (column) => column.kind === 'numeric' && !column.fault && column.values.every(Number.isNaN),
   )
@@ -123,6 +129,7 @@ function assemble(
   const isCommaFree = sheet.separator === ',' && withCommas.length === 0
   const firstFilled = collectors.findIndex(({ values, texts }) => texts.length || !values.every(Number.isNaN))
 
+  let isPastGap = false
   const columns = names.flatMap((name, j) => {
     const { twofold, unit, code } = surveys[j]
     // Between commas, 1.234 is a decimal unless the file shows decimal commas.
@@ -141,7 +148,10 @@ function assemble(
     const isUnnamed = PLACEHOLDER.test(name)
     const mayIdentify = IDENTIFIER.test(name) || (isUnnamed && j === firstFilled && layout.headerRow > 0)
     if (mayIdentify && column.kind === 'numeric' && numbersTheRows(column)) return asLabels(column, rowCount)
-    return isUnnamed ? (unnamedColumn(column, rowCount) ?? []) : column
+    if (!isUnnamed && !isPastGap) return column
+    const kept = marginalColumn(column, rowCount)
+    if (isUnnamed && !kept && j > firstFilled) isPastGap = true
+    return kept ?? (isUnnamed ? [] : column)
   })
   if (layout.totals) notes.push(`Sums or means of other rows were left out: ${listRows([...layout.totals])}.`)
   if (options.missing?.length) {

@@ -3,6 +3,7 @@ import { formatCount } from '../../report/format'
 import { cleanText, isUsualMissing, quoted } from './cells'
 import type { Layout } from './layout'
 import { isNumberText } from './numbers'
+import { isSpaces } from './records'
 import { Form, Row, type Cell } from './row'
 import { DECORATION, isEmptyRow, listRows, type Sheet } from './sheet'
 
@@ -51,14 +52,15 @@ function couldBeFooter(cells: string[], width: number, afterGap: boolean, follow
   if (isAlone && (SUMMARY.test(text) || ((follows || afterGap) && FURTHER_SUMMARY.test(text)))) return true
   const isSparse = filled.length <= Math.max(1, width / 2)
   if (filled.some(isNumberText)) return isSparse && filled.length === 2 && (afterGap || /:$|: /.test(text))
-  const isProse = REMARK.test(text) || text.includes(': ') || text.split(' ').length > 3
+  const isProse = text.includes(': ') || text.split(' ').length > 3
+  if (REMARK.test(text) || (cells.length === 1 && width > 2)) return true
   return (isSparse || cells.length < width) && (afterGap || follows || isProse)
 }
 
 function requireFittingLength(row: Row, width: number, sheet: Sheet, file: string): void {
   let length = row.length
   while (length > width && cleanText(row.text(length - 1)) === '') length--
-  if (length <= width && (length === width || sheet.separator !== ' ')) return
+  if (length <= width && (length === width || !isSpaces(sheet.separator))) return
   const counts = `Row ${row.number} of ${file} has ${formatCount(length, 'cell')}, but the table has ${formatCount(width, 'column')}`
   const remedy =
     length < width

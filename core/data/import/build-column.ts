@@ -104,7 +104,13 @@ function medianSize(values: number[]): number {
  * The mark that puts cells such as 1,234 near the column's other numbers, as beside 987. Small whole numbers are no
  * evidence for decimals, because counts are often that skewed.
  */
-function markByNeighbours({ values }: Collector, { texts }: Survey, missing: MissingCodes): DecimalMark | undefined {
+function markByNeighbours(
+  { values }: Collector,
+  { texts, twofold }: Survey,
+  missing: MissingCodes,
+): DecimalMark | undefined {
+  // Where a dollar or a pound stands first, a comma marks thousands.
+  if (/^[-(]?[$£].*,/.test(twofold!)) return '.'
   const certain = Array.from(values).filter((value) => Number.isFinite(value) && !missing.numbers.includes(value))
   const [point, comma] = (['.', ','] as const).map((mark) =>
     medianSize(texts.flatMap((text) => parseNumber(text, mark)?.value ?? [])),

@@ -16,7 +16,7 @@ export function cleanText(text: string): string {
 /** Stata's missing values run from “.” to “.z”, and databases write \N. */
 const USUAL_MISSING = /^(|NA|N\/A|n\.a\.|<NA>|-?NaN|NULL|\\N|\.[a-z]?)$/i
 /** Such as #N/A, #DIV/0! and #NAME?, in any of a spreadsheet's languages. */
-const SPREADSHEET_ERROR = /^(#(\p{L}\/\p{L}|NV|[¡¿]?[\p{L}/_]+0?[!?])|Err:\d{3})$/iu
+const SPREADSHEET_ERROR = /^(#(\p{L}\/\p{L}|NV|GETTING_DATA|[¡¿]?[\p{L}/_]+0?[!?])|Err:\d{3})$/iu
 
 export const isUsualMissing = (text: string): boolean => USUAL_MISSING.test(text) || SPREADSHEET_ERROR.test(text)
 

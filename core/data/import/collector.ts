@@ -27,6 +27,8 @@ export class Collector {
   mark?: DecimalMark
   /** Its first texts were all ISO dates, so later ones are converted as they come, and plain numbers are not. */
   dated = false
+  /** A number such as 3.50- was converted. */
+  hasTrailingMinus = false
   readonly texts: string[] = []
   /** The rows whose value is an index into `texts`. */
   readonly textRows: number[] = []
@@ -81,6 +83,7 @@ export class Collector {
     if (!quantity) return false
     this.values[row] = quantity.value
     if (!quantity.sign && this.thousands.size <= MAX_SLIPS && THOUSANDS[mark].test(text)) this.thousands.set(row, text)
+    if (quantity.value < 0 && text.endsWith('-')) this.hasTrailingMinus = true
     if (quantity.sign && quantity.value !== 0) {
       const seen = this.signs.get(quantity.sign)
       if (seen) seen.count++

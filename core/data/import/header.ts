@@ -19,7 +19,7 @@ type Kind = 'blank' | 'value' | 'text'
 const COLUMNS_JUDGED = 60
 const MAX_CAPTIONS = 3
 const UNIT =
-  /^([([].*[)\]]|units?|[%‰]|\p{Sc}|°.?|[nµμumcdk]?(m|g|l|s|mol|pa|w|wh|j|v|hz)[23²³]?(\/\S+)?|h|min|sec|days?|years?|yrs?|in|ft|lbs?|mph|mpg|pp[mb]|usd|eur|gbp|count)$/iu
+  /^([([].*[)\]]|units?|[%‰]|\p{Sc}|°.?|[nµμumcdk]?(m|g|l|s|mol|pa|w|wh|j|v|hz)[23²³]?(\/\S+)?|h|min|sec|days?|years?|yrs?|in|ft|lbs?|mph|mpg|pp[mb]|usd|eur|gbp|count|<\w+>|double|numeric|(float|int)(32|64|eger)?)$/iu
 const ROW_HEADING = /^(samples?|names?|id|subject|group|country|region|site|gene|item|label|species|treatment)\b/i
 const DASH = /^[-–—]$/
 /** A measurement beyond an instrument's range, such as <0.5. */
@@ -39,6 +39,13 @@ export function isUnits(row: HeadRow): boolean {
   if (cells.some((cell) => kindOf(cell) === 'value' && !cell.startsWith('('))) return false
   return count(cells, (cell) => UNIT.test(cell)) >= 0.5 * cells.length
 }
+
+/** Printed tables number their columns 1, 2, 3 and so on, even those that hold no whole numbers. */
+const numbersTheColumns = ({ cells }: HeadRow, below: HeadRow[]): boolean =>
+  cells.length >= 4 &&
+  cells.every((cell, j) => cell === String(j + 1)) &&
+  below.length >= 5 &&
+  cells.some((_, j) => below.every((row) => row.cells[j] && !/^-?\d+$/.test(row.cells[j])))
 
 /** Titles have few cells, groups repeat theirs, and export details look like “Author:”. */
 const nameCount = (row: HeadRow): number =>
@@ -89,6 +96,7 @@ function bestHeader(candidates: HeadRow[], width: number): HeadRow | undefined {
 function isCaption(row: HeadRow, header: HeadRow, below: HeadRow[], numeric: number[]): boolean {
   const words = numeric.map((j) => row.cells[j] ?? '').filter((cell) => kindOf(cell) !== 'blank')
   if (words.length === 0) return false
+  if (numbersTheColumns(row, below)) return true
   const recurs = judged(row).some((cell, j) => kindOf(cell) === 'text' && below.some(({ cells }) => cells[j] === cell))
   if (isUnits(row)) return !recurs
   if (recurs || words.some((cell) => kindOf(cell) === 'value' || CENSORED.test(cell))) return false
@@ -109,7 +117,8 @@ export function findTableStart(head: HeadRow[], headerRow?: number): TableStart 
   )
   const tally = (i: number, kind: Kind): number => count(numeric, (j) => kinds[i][j] === kind)
   const hasNumbers = (i: number): boolean => tally(i, 'value') > tally(i, 'text')
-  const isData = (i: number): boolean => hasNumbers(i) && filled(head[i]) > width / 2
+  const isData = (i: number): boolean =>
+    hasNumbers(i) && filled(head[i]) > width / 2 && !numbersTheColumns(head[i], head.slice(i + 1))
   // A lone row with a number, such as “Rows, 32”, is an export detail if names follow it.
   const namesFollow = (i: number): boolean =>
     head

@@ -44,6 +44,9 @@ export function parseNumber(cell: string, decimal: DecimalMark): Quantity | unde
   let text = /[^ -~]/.test(cell) ? toKeyboard(cell) : cell
   if (text.includes(')')) text = text.replace(BRACKETED, '-$1$2$3')
   else if (text.endsWith('-')) text = text.replace(TRAILING_MINUS, '-$1')
+  // Turkish writes %12, and German a round price as 12,-.
+  if (text[0] === '%') text = `${text.slice(1).trim()}%`
+  else if (decimal === ',') text = text.replace(/(?<=\d),-+(?= |$)/, ',0')
   const parts = PARTS.exec(text)
   if (!parts) {
     if (ACCOUNTING_ZERO.test(text)) return { value: 0, sign: '' }

@@ -31,10 +31,10 @@ export const importOptions = z.strictObject({
   headerRow: z.int().min(0).optional(),
   /** Every row down to this one is data, totals included, and none below it. */
   lastRow: z.int().min(1).optional(),
-  /** A space stands for any run of spaces and tabs. */
+  /** A space stands for any run of spaces and tabs, and two for a run of two or more. */
   separator: z
     .string()
-    .regex(/^[^"\r\n]$/, 'Give one character, and not a quote or a line break')
+    .regex(/^([^"\r\n]| {2})$/, 'Give one character, and not a quote or a line break')
     .optional(),
   /** Of a text file that is in neither Unicode nor Windows-1252. */
   encoding: z.enum(Object.keys(ENCODINGS) as [keyof typeof ENCODINGS]).optional(),

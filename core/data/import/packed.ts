@@ -1,5 +1,5 @@
 import { isNumberText } from './numbers'
-import { records } from './records'
+import { isSpaces, records } from './records'
 import type { Row } from './row'
 import { detectSeparator } from './separator'
 import { headOf, mode, type Sheet } from './sheet'
@@ -12,7 +12,7 @@ export function withLinesSplit(sheet: Sheet, file: string): Sheet {
   const start = head.map(({ cells }) => `${cells[0]}\n`).join('')
   const separator = detectSeparator(start, file)
   const widths = headOf(records([start], separator, file, true)).map(({ cells }) => cells.length)
-  if (separator === ' ' || mode(widths) < 2 || widths.some((width) => width !== mode(widths))) return sheet
+  if (isSpaces(separator) || mode(widths) < 2 || widths.some((width) => width !== mode(widths))) return sheet
 
   function* rows(): Generator<Row> {
     let number = 0

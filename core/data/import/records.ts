@@ -7,6 +7,9 @@ import { Row } from './row'
 const MAX_QUOTED_LINES = 200
 const QUOTED_OR_GAP = /(?<!\S)("[^"]*(?:""[^"]*)*")|[ \t]+/g
 
+/** One space stands for any run of spaces and tabs, and two for the gaps between aligned cells that hold spaces. */
+export const isSpaces = (separator?: string): boolean => separator === ' ' || separator === '  '
+
 /** Splits single records that hold quotes. */
 function quotedSplitter(separator: string): (record: string) => string[] | 'open' | 'malformed' {
   const spaced = separator === ' '
@@ -29,8 +32,8 @@ function quotedSplitter(separator: string): (record: string) => string[] | 'open
 
 /** For a line such as `"Big" Jim,3`, whose quotes are only text. */
 const splitLiterally = (line: string, separator: string): string[] =>
-  (separator === ' ' ? line.trim().split(/[ \t]+/) : line.split(separator)).map((cell) =>
-    cell.replace(/^ *"([^"]*)" *$/, '$1'),
+  (isSpaces(separator) ? line.trim().split(separator === ' ' ? /[ \t]+/ : /[ \t]{2,}|\t/) : line.split(separator)).map(
+    (cell) => cell.replace(/^ *"([^"]*)" *$/, '$1'),
   )
 
 /**
@@ -55,7 +58,7 @@ export function* records(pieces: Iterable<string>, separator: string, file: stri
     lines: while (at < text.length) {
       const lineEnd = text.indexOf('\n', at)
       let end = lineEnd
-      if (quote >= 0 && quote < end) {
+      if (quote >= 0 && quote < end && separator !== '  ') {
         let cells = splitQuoted(text.slice(at, end))
         for (let tries = 0; cells === 'open'; tries++) {
           if (tries === MAX_QUOTED_LINES) throw unclosed()
@@ -67,7 +70,7 @@ export function* records(pieces: Iterable<string>, separator: string, file: stri
         if (cells === 'malformed') cells = splitLiterally(text.slice(at, (end = lineEnd)), separator)
         yield row.setCells(++number, cells)
         quote = text.indexOf('"', end)
-      } else if (separator === ' ') yield row.setCells(++number, splitLiterally(text.slice(at, end), separator))
+      } else if (isSpaces(separator)) yield row.setCells(++number, splitLiterally(text.slice(at, end), separator))
       else yield row.setLine(++number, text, at, end, separatorCode)
       at = end + 1
     }

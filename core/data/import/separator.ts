@@ -1,9 +1,9 @@
 import { isNumberText } from './numbers'
-import { records } from './records'
+import { isSpaces, records } from './records'
 import { headOf, mode } from './sheet'
 
-/** In order of preference. A space stands for any run of spaces and tabs. */
-const CANDIDATES = ['\t', ';', ',', '|', ' ']
+/** In order of preference. */
+const CANDIDATES = ['\t', ';', ',', '|', ' ', '  ']
 /** Spaces also stand between words, so they must fit clearly better. */
 const SPACE_HANDICAP = 0.85
 const CELLS_JUDGED = 20
@@ -16,16 +16,16 @@ const DETAIL = /^# |^[\p{L}\d ]+:( |$)/u
 function tableLikeness(text: string, separator: string, file: string): number {
   const rows = headOf(records([text], separator, file, true)).filter(({ cells }) => !DETAIL.test(cells[0]))
   const split = rows.map(({ cells }) => cells).filter((cells) => cells.length > 1)
-  if (split.length === 0 || split.length <= rows.length * (separator === ' ' ? 0.5 : 0.2)) return 0
+  if (split.length === 0 || split.length <= rows.length * (isSpaces(separator) ? 0.5 : 0.2)) return 0
   const width = mode(split.map((cells) => cells.length))
   const regular = split.filter((cells) => cells.length === width)
-  const others = CANDIDATES.filter((other) => other !== separator && other !== ' ')
+  const others = CANDIDATES.filter((other) => other !== separator && !isSpaces(other))
   const judged = regular.slice(0, 50).flatMap((cells) => cells.slice(0, CELLS_JUDGED))
   const isTorn = (cell: string): boolean => /^"|" "|"$/.test(cell) || others.some((other) => cell.includes(other))
   const whole = judged.filter((cell) => !isTorn(cell) || isNumberText(cell))
   const likeness = ((split.length + regular.length) / rows.length) * (0.1 + whole.length / judged.length)
   const hasNames = regular[0].every((cell) => !/^[-+]?\d/.test(cell)) && !!regular.at(-1)?.some(isNumberText)
-  return likeness * (separator === ' ' ? SPACE_HANDICAP : 1) * (hasNames ? NAMES_BONUS : 1)
+  return likeness * (isSpaces(separator) ? SPACE_HANDICAP : 1) * (hasNames ? NAMES_BONUS : 1)
 }
 
 /** One name above numbers such as 1,5, whose commas separate nothing. */

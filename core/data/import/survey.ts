@@ -1,7 +1,7 @@
 import { cleanText, isUsualMissing, type MissingCodes } from './cells'
 import type { Collector, Eagerness } from './collector'
 import { parseDate, parseIsoDate } from './dates'
-import { isCode, parseNumber } from './numbers'
+import { isCode, isNumberText, parseNumber } from './numbers'
 import type { ColumnType, DateOrder, DecimalMark } from './options'
 
 /** What a whole column says of itself. */
@@ -29,6 +29,10 @@ const FEW = 10
 const WITH_UNIT = /^(.*\d) ([\p{L}°][\p{L}°/²³.]{0,11})$|^(.*\d)([mckµ]?[glm]|°[CF]?)$/u
 /** Dropping one of these would change the number. */
 const MULTIPLIER = /^([kKMB]|mn|bn|[mM]io\.?|[mM]rd\.?|[tT]sd\.?|thousand|[mb]illion)$/
+/** What people type for a value that they do not have. It is never a level among numbers. */
+const NO_VALUE = /^([-–—?.*]+|n\.? ?[adr]\.?|missing|unknown|not (available|applicable|measured))$/i
+/** A measurement that is more than a number: <0.5, 2.1 ± 0.3, 4.2*, 1.5×10^3 or 12k. */
+const QUALIFIED = /^[<>≤≥~≈] ?[-+]?[\d.,]+$|^[-+]?[\d.,]+ ?(±.*|\*+|× ?10.*|[kM])$/
 const TRUTH = new Map(Object.entries({ true: '1', yes: '1', false: '0', no: '0' }))
 
 interface Tally<Reading> {
@@ -102,6 +106,14 @@ function stripUnit(texts: string[], forced: boolean): string | undefined {
   return unit
 }
 
+/** Whether each text is a number, stands for a missing one, or is one of too many qualified numbers to be levels. */
+function onlyQualifyNumbers(texts: string[], numbers: number): boolean {
+  const areMany = texts.length > FEW
+  const fits = (text: string): boolean =>
+    !text || NO_VALUE.test(text) || (areMany && QUALIFIED.test(text)) || isNumberText(text)
+  return (areMany || numbers > 0) && texts.every(fits)
+}
+
 function codeAmong(texts: string[], values: Float64Array): string | undefined {
   if (!texts.every((text) => /^\d*$/.test(text)) || values.some((value) => value < 0)) return undefined
   return texts.find(isCode)
@@ -141,6 +153,8 @@ export function surveyColumn(collector: Collector, { type, decimal, dateOrder, m
 
   if (type === 'numeric') texts = texts.map((text) => TRUTH.get(text.toLowerCase()) ?? text)
   const original = [...texts]
+  // Alone, “2-” may be a grade. Beside “3.50-” it is an accountant's negative.
+  if (collector.hasTrailingMinus) texts = texts.map((text) => text.replace(/^(\d+)-$/, '-$1'))
   const unit = stripUnit(texts, type === 'numeric')
   const numbers = tally<DecimalMark>(
     texts,
@@ -159,7 +173,9 @@ export function surveyColumn(collector: Collector, { type, decimal, dateOrder, m
     }
   }
   const isNumeric =
-    parsed === filled || areStrays(parsed + converted, numbers.distinct.size, filled - parsed, numbers.otherTexts)
+    parsed === filled ||
+    areStrays(parsed + converted, numbers.distinct.size, filled - parsed, numbers.otherTexts) ||
+    onlyQualifyNumbers(texts, parsed + converted)
 
   if (!isNumeric || type === 'date') {
     const dates = tally<DateOrder>(original, counts, ['day-first', 'month-first'], parseDate, /^\d\d?[-/]\d/)

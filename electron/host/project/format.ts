@@ -77,10 +77,16 @@ const slotOf = (section: StoredSection, savedBy: string): Slot => ({
   built: section.blocks && packed(section),
 })
 
+/** A fit is only a cache, so one that cannot be serialised must not stop the save. */
 function storedFit(sized?: SizedFit): Uint8Array | undefined {
-  const bytes = sized && sized.bytes <= STORED_FIT_BYTES ? serialize(sized.fit) : undefined
-  // A Buffer would write itself into the manifest.
-  return bytes && bytes.length <= STORED_FIT_BYTES ? new Uint8Array(bytes) : undefined
+  if (!sized || sized.bytes > STORED_FIT_BYTES) return undefined
+  try {
+    const bytes = serialize(sized.fit)
+    // A Buffer would write itself into the manifest.
+    return bytes.length <= STORED_FIT_BYTES ? new Uint8Array(bytes) : undefined
+  } catch {
+    return undefined
+  }
 }
 
 /** A fit's shape is each version's own, and its encoding that of the V8 that saved it. */

@@ -10,7 +10,15 @@ const props = defineProps<{ preview: ImportPreview }>()
 const options = defineModel<ImportOptions>({ required: true })
 
 const SEPARATORS = new Map(
-  Object.entries({ ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', ' ': 'Spaces', '|': 'Bar |', ':': 'Colon' }),
+  Object.entries({
+    ',': 'Comma',
+    ';': 'Semicolon',
+    '\t': 'Tab',
+    ' ': 'Spaces',
+    '  ': 'Two or more spaces',
+    '|': 'Bar |',
+    ':': 'Colon',
+  }),
 )
 const DECIMALS: Option<DecimalMark>[] = [
   { value: '.', label: 'Point: 1,234.5' },

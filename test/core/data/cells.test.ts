@@ -24,6 +24,10 @@ describe('numbers', () => {
     ['1,5E+03|2,25e-2|3', [1500, 0.0225, 3]],
     ['="0.5"|\'2.5|1.5D+02', [0.5, 2.5, 150]],
     ['6:00:00|36:00:00|0:00:00', [0.25, 1.5, 0]],
+    ['3.5-|17-|2', [-3.5, -17, 2]],
+    ['%12,5|%7|%100', [0.125, 0.07, 1]],
+    ['12,-|1.200,- €|3,50', [12, 1200, 3.5]],
+    ['$1,234|$5,678', [1234, 5678]],
     ['07|08|12', [7, 8, 12]],
     ['007|012.5|100', [7, 12.5, 100]],
     ['9007199254740993|2.5|100', [2 ** 53, 2.5, 100]],
@@ -74,6 +78,8 @@ describe('numbers', () => {
     ["1|2|2|1|don't know|2|1", "“don't know” in row 6"],
     ['0.5|1.25|1,234|0.75|1.9', '“1,234” in row 4'],
     ['<1|<1|1.5|<1|2.5|<1|3.1|<1|4|<1|7|<1', '“<1” in row 2'],
+    ['0|1|?|1|?|0|?|1', '“?” in row 4'],
+    [Array.from({ length: 12 }, (_, i) => `${i}.5 ± 0.1`).join('|'), '“0.5 ± 0.1” in row 2'],
     ['12%|15|18%', 'without a percent sign'],
     ['$12|€15|$18', 'mixes “$12” with “€15”'],
   ])('%s stays numeric, and cannot be used until it is settled', async (cells, message) => {
@@ -83,7 +89,7 @@ describe('numbers', () => {
   test('a unit is dropped, but a multiplier is not', async () => {
     const amounts = Array.from({ length: 12 }, (_, i) => i + 0.5)
     expect(await readColumn(amounts.map((amount) => `${amount} kg`))).toMatchObject({ cells: amounts })
-    expect((await readColumn([...amounts.map((amount) => `${amount} k`), '500'])).cells[0]).toBe('0.5 k')
+    expect((await readColumn([...amounts.map((amount) => `${amount} k`), '500'])).fault).toContain('“0.5 k”')
   })
 
   test('missing codes match however the number is written', async () => {
@@ -182,6 +188,7 @@ describe('text', () => {
     const merged = await read(text, { mergeSimilar: ['group'] })
     expect(merged.columns[0]).toMatchObject({ levels: ['control', 'Treated'], fault: undefined })
     expect(faults(await read(text, { types: [['group', 'categorical']] }))).toEqual([])
+    expect((await readColumn(split('yes|no|No|yes'))).fault).toContain('“no” / “No”')
     expect((await readColumn(split('AA|Aa|aa|Aa'))).fault).toBeUndefined()
   })
 

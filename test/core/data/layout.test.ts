@@ -31,6 +31,9 @@ describe('the same table is read from', () => {
       'spaces and decimal commas': `group dose yield\n${lines(withCommas).replaceAll(';', ' ')}`,
       'a comment between rows': HEADER + lines((cells, i) => (i === 3 ? '# second day\n' : '') + cells),
       'many details': `${'Setting: on\n'.repeat(40)}${TABLE}`,
+      'a row of types': `${HEADER}<chr>,<dbl>,<dbl>\n${BODY}`,
+      'a closing word': `${TABLE}END\n`,
+      'a note with commas': `${TABLE}\nNote: dry, cold, late, small\n`,
       'a DOS program': `${TABLE}\x1a`,
       'aligned columns': `group   dose  yield\n${lines((cells) => cells.map((cell) => String(cell).padStart(6)).join(''))}`,
       'a commented header': `# group dose yield\n${BODY.replaceAll(',', ' ')}`,
@@ -124,6 +127,7 @@ describe('names', () => {
     ['"dose\n(mg)", yield ,__proto__\n1,2,3\n4,5,7', ['dose (mg)', 'yield', '__proto__']],
     ['country,2019,2020,2021\nPeru,1.5,2,3\nChad,2.5,1,7', ['country', '2019', '2020', '2021']],
     ['sample,0.1,0.5,1\nAnn,3,2,1\nBo,4,7,2', ['sample', '0.1', '0.5', '1']],
+    ['town name   rain (mm)\nNew York    1.5\nOslo        2.5\nSan Jose    4', ['town name', 'rain (mm)']],
     ['well,10,1\nA1,3,2\nA2,4,7', ['well', '10', '1']],
     ['Ann,1,2\nBo,3,2\nCy,4,7', ['Column A', 'Column B', 'Column C']],
     ['0,1,2,3\n0.5,2,3,1\n4,5,7,2', ['0', '1', '2', '3']],
@@ -153,6 +157,13 @@ describe('names', () => {
     const two = `${TABLE}\nBy group,,\na,3.5,15.2\nb,3.2,11.8`
     expect(notes(await read(two))).toContain('interrupt the table at row 9')
     expect(contents(await read(two, { lastRow: 7 }))).toEqual(CLEAN)
+  })
+
+  test('a row that numbers the columns is no case, and a small table at the side is no variable', async () => {
+    const body = lines((cells, i) => `${cells},${i}`)
+    expect((await read(`a,b,c,d\n1,2,3,4\n${body}`)).rowCount).toBe(6)
+    const beside = await read(`group,dose,yield,,mean\n${lines((cells, i) => `${cells},,${i < 2 ? i : ''}`)}`)
+    expect([types(beside).at(-1), notes(beside)]).toEqual(['label', expect.stringContaining('“mean”')])
   })
 
   test('the header row can be chosen', async () => {
