@@ -11,7 +11,7 @@ const isBlankColumn = (column: Variable): boolean =>
 
 function predictorNames(table: Table, { response, predictors, weights }: Roles): string[] {
   if (predictors) return [...new Set(predictors)]
-  const usable = table.columns.filter((column) => column.kind !== 'label' && !isBlankColumn(column))
+  const usable = table.columns.filter((column) => column.kind !== 'label' && (column.fault || !isBlankColumn(column)))
   return usable.map((column) => column.name).filter((name) => name !== response && name !== weights)
 }
 

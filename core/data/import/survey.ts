@@ -115,8 +115,8 @@ function onlyQualifyNumbers(texts: string[], numbers: number): boolean {
 }
 
 function codeAmong(texts: string[], values: Float64Array): string | undefined {
-  if (!texts.every((text) => /^\d*$/.test(text)) || values.some((value) => value < 0)) return undefined
-  return texts.find(isCode)
+  const code = texts.every((text) => /^\d*$/.test(text)) ? texts.find(isCode) : undefined
+  return code && values.every((value) => !(value < 0 || value % 1)) ? code : undefined
 }
 
 export interface SurveySettings {

@@ -71,3 +71,8 @@ test('describes the rows used', () => {
     SD: expect.closeTo(2.081666, 6),
   })
 })
+
+test('a column of nothing but stray cells is not taken for an empty one', () => {
+  const table = fileOf({ y: [...Array(12).keys()], x: Array.from({ length: 12 }, (_, i) => `<${i + 1}`) })
+  expect(() => takeSample(table, { response: 'y' })).toThrow('“<1” in row 2')
+})
