@@ -38,7 +38,7 @@ describeApp(
       await take('import')
       await button(app, 'Cancel').click()
 
-      await page.setViewportSize({ width: 1280, height: 840 })
+      await page.setViewportSize({ width: 1280, height: 878 })
       await openExample(app, 'US crime')
       await take('analysis')
       await take('coefficients', page.locator('[data-table=coefficients]'))
