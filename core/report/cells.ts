@@ -32,6 +32,7 @@ export const isNumeric = (column: TableColumn): boolean => column.format !== 'te
 /** A formatted cell without its padding. */
 export const unpadded = (cell: string): string => cell.replace(/[\u2007\u2008]+$/, '')
 
+/** Always one of the values, since counts of decimals cannot be interpolated. */
 const quantile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))]
 
@@ -60,10 +61,8 @@ function evenedOut(wanted: (number | undefined)[]): number[] {
 /** By row: two significant digits of its uncertainty, or three where that matches most other rows. */
 export function decimalsBySpread(spreads: (number | undefined)[]): (number | undefined)[] {
   const wanted = spreads.map((spread) => (spread && spread < Infinity ? decimalsFor(spread, 2) : undefined))
-  const usual = quantile(
-    wanted.slice(0, LEADING_ROWS).filter((decimals) => decimals !== undefined),
-    0.7,
-  )
+  const leading = wanted.slice(0, LEADING_ROWS).filter((decimals) => decimals !== undefined)
+  const usual = quantile(leading, 0.7)
   return wanted.map((own) => (own === undefined || own > MAX_DECIMALS ? undefined : own + +(own < usual)))
 }
 
@@ -86,11 +85,8 @@ function numberFormatter(values: number[], decimals: number): (value: number) =>
 
 /** Where most probabilities are tiny, as among millions of models, a bound would hide their differences. */
 function probabilityFormatter(values: number[]): (value: number) => string {
-  const mostlyTiny =
-    quantile(
-      values.filter((value) => value > 0),
-      0.5,
-    ) < 0.01
+  const positive = values.filter((value) => value > 0)
+  const mostlyTiny = quantile(positive, 0.5) < 0.01
   return (value) => {
     if (!mostlyTiny || !(value > 0 && value < 0.01)) return formatProbability(value)
     return value < PLAIN_RANGE.from ? formatScientific(value, 2) : formatFixed(value, decimalsFor(value, 2))

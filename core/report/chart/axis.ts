@@ -85,15 +85,10 @@ function valueLayout(figure: Figure, direction: Direction, marks: Mark[], surfac
     if (axis.date) return dateTicks(min, max, intervals)
     return axis.log ? logTicks(min, max, intervals) : linearTicks(min, max, intervals, axis.integer)
   }
-  const crowded = (ticks: Tick[]): boolean =>
-    direction === 'x' &&
-    ticks.length *
-      (widest(
-        ticks.flatMap((tick) => tick.label),
-        surface,
-      ) +
-        14) >
-      length
+  const crowded = (ticks: Tick[]): boolean => {
+    const labels = ticks.flatMap((tick) => tick.label)
+    return direction === 'x' && ticks.length * (widest(labels, surface) + 14) > length
+  }
   let intervals = Math.min(10, Math.max(length < 90 ? 3 : 4, Math.round(length / (direction === 'x' ? 64 : 34))))
   // One label alone would give no scale.
   while (intervals > 1 && crowded(ticksFor(intervals)) && ticksFor(intervals - 1).length > 1) intervals--

@@ -1,3 +1,4 @@
+import { clamp } from '../../numeric/arrays'
 import type { Tone } from '../figure'
 
 /** Colours are #rrggbb, so that every writer can read them. */
@@ -51,7 +52,7 @@ export const translucent = (colour: string, opacity: number): string => colour +
 
 /** The colour at `position`, from 0 to 1, along evenly spaced stops. */
 export function colourAt(stops: string[], position: number): string {
-  const place = Math.min(1, Math.max(0, position)) * (stops.length - 1)
+  const place = clamp(position, 0, 1) * (stops.length - 1)
   const below = Math.min(stops.length - 2, Math.floor(place))
   const channel = (stop: number, at: number): number => parseInt(stops[stop].slice(at, at + 2), 16)
   const mix = (at: number): number =>

@@ -1,4 +1,5 @@
 import { dateText, daysOf } from '../../data/table'
+import { clamp } from '../../numeric/arrays'
 import { formatFixed, formatScientific, powerOfTen } from '../format'
 
 export interface Tick {
@@ -14,7 +15,7 @@ function roundStep(rough: number): number {
 
 function multiples(step: number, min: number, max: number): number[] {
   const [first, last] = [Math.ceil(min / step - 1e-9), Math.floor(max / step + 1e-9)]
-  return Array.from({ length: last - first + 1 }, (_, k) => Math.min(max, Math.max(min, (first + k) * step)))
+  return Array.from({ length: last - first + 1 }, (_, k) => clamp((first + k) * step, min, max))
 }
 
 const exponentOf = (value: number): number => Math.floor(Math.log10(Math.abs(value)) + 1e-9)

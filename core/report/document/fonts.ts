@@ -49,14 +49,9 @@ function usableFont(file: Uint8Array, wanted: number[]): { font: Font; found: nu
   try {
     const opened = create(file)
     const font = 'fonts' in opened ? opened.fonts[0] : opened
-    const {
-      glyf,
-      'CFF ': cff,
-      sbix,
-      COLR,
-    } = (font as unknown as { directory: { tables: Record<string, object> } }).directory.tables
-    if (!(glyf || cff) || sbix || COLR || font['OS/2']?.fsType.noEmbedding || font.postscriptName === 'LastResort')
-      return
+    const { tables } = (font as unknown as { directory: { tables: Record<string, object> } }).directory
+    const hasPlainOutlines = (tables.glyf || tables['CFF ']) && !tables.sbix && !tables.COLR
+    if (!hasPlainOutlines || font['OS/2']?.fsType.noEmbedding || font.postscriptName === 'LastResort') return
     return { font, found: wanted.filter((codePoint) => font.hasGlyphForCodePoint(codePoint)) }
   } catch {
     // A font that cannot be read is passed over for the next.
