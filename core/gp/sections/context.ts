@@ -40,8 +40,14 @@ function levelGrid(name: string, codes: Float64Array, levels: string[]): Grid {
   }
 }
 
+export const EFFECT_POINTS = { least: 17, most: 100 }
+
 /** A number gets more points the more length scales its range spans. */
-export function gridOf({ model }: ModelContext, input: number, points: { least: number; most: number }): Grid {
+export function gridOf(
+  { model }: Pick<ModelContext, 'model'>,
+  input: number,
+  points: { least: number; most: number },
+): Grid {
   const { name, values, levels, scale, date } = model.problem.inputs[input]
   if (levels) return levelGrid(name, values, levels)
   const [min, max] = extent(values)

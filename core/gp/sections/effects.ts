@@ -5,11 +5,10 @@ import { formatCount, formatPercent } from '../../report/format'
 import type { Block, Control } from '../../report/report'
 import { extent } from '../../report/thin'
 import { effectsOf, type Setting } from '../model/effects'
-import { gridOf, type Grid, type ModelContext, type ModelSection } from './context'
+import { EFFECT_POINTS, gridOf, type Grid, type ModelContext, type ModelSection } from './context'
 import { rankedInputs } from './summaries'
 
 const PER_PAGE = 12
-const POINTS = { least: 17, most: 100 }
 
 interface Curve extends Record<'mean' | 'lower' | 'upper', number[]> {
   input: number
@@ -17,7 +16,7 @@ interface Curve extends Record<'mean' | 'lower' | 'upper', number[]> {
 }
 
 function curvesOf(context: ModelContext, inputs: number[]): Curve[] {
-  const grids = inputs.map((input) => gridOf(context, input, POINTS))
+  const grids = inputs.map((input) => gridOf(context, input, EFFECT_POINTS))
   const settings = grids.flatMap(({ values }, k) => values.map((value): Setting => [[inputs[k], value]]))
   const { mean, lower, upper } = effectsOf(context.model, settings, context.analysis.view.level, context.runtime)
   let end = 0

@@ -4,6 +4,7 @@ import { effectsOf } from '../../../core/gp/model/effects'
 import { keepingFactors } from '../../../core/gp/model/kept-factor'
 import { predict } from '../../../core/gp/model/predict'
 import { createProblem } from '../../../core/gp/model/problem'
+import { runsOf } from '../../../core/gp/sections/shape'
 import { inlineRuntime } from '../../../core/runtime'
 import { mean } from '../../support/arithmetic'
 import { resultOf as linearResult, tableOf } from '../linear/support'
@@ -73,6 +74,14 @@ describe('a curved effect, a straight one and an idle input', () => {
     )
     expect(table('evidence')['Against the linear model'][0]).toBeCloseTo(fit.evidence.logBayesFactor - linear, 6)
     expect(text).toContain('extreme evidence for the Gaussian process over the linear model')
+  })
+
+  it('says what shape the leading effect has', () => {
+    expect(text).toMatch(
+      /As x1 increases, the mean y rises until about 0\.2\d, then falls until about 0\.7\d, then rises\./,
+    )
+    expect(runsOf([0, 0.5, -0.2, 2, 1.5, 3, 2.5], 1)).toEqual([{ rises: true, end: 5 }])
+    expect(runsOf([0, 0.5, -0.2], 1)).toEqual([])
   })
 
   it('ranks the smooth kernels first', () => {

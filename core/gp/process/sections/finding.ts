@@ -4,6 +4,7 @@ import { formatBayesFactor, formatPercent, listNames } from '../../../report/for
 import type { Block } from '../../../report/report'
 import type { GpContext } from '../../method'
 import type { Model } from '../../model/model'
+import { shapeSentence } from '../../sections/shape'
 import { accuracyOf, checksOf, coverageOf, rankedInputs, sharesOf } from '../../sections/summaries'
 import { explainedSentence, LITTLE_EXPLAINED } from '../../sections/wording'
 import type { ProcessFit } from '../fit'
@@ -15,6 +16,8 @@ type Context = GpContext<ProcessFit>
 
 const CLEAR = Math.log(3)
 const NOTABLE_SHARE = 0.05
+/** Hyperparameters at a peak can explain about this many rows' worth of pure noise. */
+const ROWS_EXPLAINED = 25
 
 /** A sentence on a log Bayes factor, from the words for each side and for the question between them. */
 function graded(log: number, words: { above: string; below: string; question: string }): string {
@@ -54,13 +57,20 @@ interface Explained {
   line?: number
 }
 
-function leadingInputs({ runtime }: Context, model: Model): string | undefined {
-  const { inputs } = model.problem
-  if (inputs.length < 2) return undefined
-  const shares = sharesOf(model, runtime)
+function leadingInputs(context: Context, model: Model, explained: number): (string | undefined)[] {
+  const { inputs, y } = model.problem
+  const shares = sharesOf(model, context.runtime)
+  const mayBeChance = !context.fit.evidence && explained * y.length < ROWS_EXPLAINED
+  const shapeOf = (j: number): string | undefined =>
+    mayBeChance ? undefined : shapeSentence(context, model, j, explained * shares[j])
+  if (inputs.length < 2) return [shapeOf(0)]
   const leading = rankedInputs(shares).filter((j, rank) => rank === 0 || (rank < 5 && shares[j] >= NOTABLE_SHARE))
+  if (leading.length === 0) return []
   const named = listNames(leading.map((j) => `${inputs[j].name} (${formatPercent(shares[j], 0)})`))
-  return `The largest ${leading.length > 1 ? 'shares of that come' : 'share of that comes'} from ${named}.`
+  return [
+    `The largest ${leading.length > 1 ? 'shares of that come' : 'share of that comes'} from ${named}.`,
+    shapeOf(leading[0]),
+  ]
 }
 
 function howComputed({ fit, analysis }: Context): string {
@@ -94,7 +104,7 @@ export function processFinding(context: Context): Block[] {
   const sentences = [
     verdict(context),
     explainedSentence(context.sample.response.name, explained.process, explained.line),
-    explained.process > LITTLE_EXPLAINED && leadingInputs(context, model),
+    ...(explained.process > LITTLE_EXPLAINED ? leadingInputs(context, model, explained.process) : []),
   ]
   const coverage = `Its ${formatPercent(level)} prediction intervals held ${formatPercent(coverageOf(model, checks, level), 0)} of the left-out rows.`
   return [
