@@ -180,6 +180,7 @@ td.short,
 .unbroken button {
   white-space: nowrap;
 }
+th,
 td.short,
 td.long {
   font-variant-numeric: normal;

@@ -2,6 +2,7 @@ import { note } from '../../report/blocks'
 import type { Block } from '../../report/report'
 import { modelScorer, type ScoredModel } from '../fit'
 import { hasChoice, oncePerFit, type LinearContext } from '../sections/context'
+import { briefNamer } from '../sections/model-column'
 import { listTerms, modelName } from '../sections/wording'
 
 /** The model with no free term. */
@@ -20,9 +21,10 @@ export function chosenModel(
   if (!hasChoice(context)) return { model: fit.ranking[0], blocks: [] }
   const ranks = [...fit.ranking.keys()].filter((rank) => usable(fit.ranking[rank]))
   const value = ranks.includes(analysis.view.checkedModel) ? analysis.view.checkedModel : ranks[0]
+  const nameOf = briefNamer(fit, 8)
   const options = ranks
     .filter((rank, at) => at < OFFERED || rank === value)
-    .map((rank) => ({ value: rank, label: `${rank + 1}: ${modelName(fit, fit.ranking[rank].model, 8)}` }))
+    .map((rank) => ({ value: rank, label: `${rank + 1}: ${nameOf(fit.ranking[rank].model)}` }))
   const [model, held] = [fit.ranking[value], listTerms(fit, fit.space.held, 4)]
   return {
     model,

@@ -15,6 +15,7 @@ import { type Facts, type PrintedTable, TEXT_WIDTH } from '../document/document'
 import { continued, fitTable, type FittedColumn } from '../document/fit-table'
 import { CELL_PADDING, COLOURS, FACT_LABEL_WIDTH, STYLES } from '../document/style'
 import type { TextWidth } from '../drawing/draw-figure'
+import { wrapText } from '../wrap'
 import { border, paragraph, twips } from './text'
 
 /** A table of up to this many lines stays on one page. */
@@ -36,11 +37,17 @@ function fixedTable(widths: number[], rows: TableRow[], options: Partial<ITableO
 
 const alignmentOf = ({ numeric }: FittedColumn): 'left' | 'right' => (numeric ? 'right' : 'left')
 
+/** Word wraps at spaces only, and would cut a name that is wider than its cell at any letter. */
+function brokenAtJoints(text: string, width: number, widthOf: TextWidth): string {
+  const measure = (part: string): number => widthOf(part, STYLES.cell.size, false)
+  return text.split(' ').some((word) => measure(word) > width) ? wrapText(text, width, measure).join('\n') : text
+}
+
 function tablePart(columns: FittedColumn[], marked: Set<number>, widthOf: TextWidth): Table {
   const count = columns[0].cells.length
   const linesOf = (row: number): number =>
     Math.max(...columns.map(({ cells, width }) => Math.ceil(widthOf(cells[row], STYLES.cell.size, false) / width)))
-  const lines = columns[0].cells.reduce((total, _, row) => total + linesOf(row), 0)
+  const lineCount = columns[0].cells.reduce((total, _, row) => total + linesOf(row), 0)
   const header = new TableRow({
     tableHeader: true,
     cantSplit: true,
@@ -55,13 +62,14 @@ function tablePart(columns: FittedColumn[], marked: Set<number>, widthOf: TextWi
   })
   const cell = (column: FittedColumn, row: number): TableCell => {
     const text = unpadded(column.cells[row])
+    const lines = column.numeric ? text : brokenAtJoints(text, column.width - 2 * CELL_PADDING.x, widthOf)
     // An indent lines up the decimals, and leaves no stray spaces in a number that is copied.
     const right = twips(widthOf(column.cells[row].slice(text.length), STYLES.cell.size, false))
-    const keepNext = lines <= KEPT_WHOLE || row < 2 || row >= count - 2 || undefined
+    const keepNext = lineCount <= KEPT_WHOLE || row < 2 || row >= count - 2 || undefined
     // It may use the padding on its left, so that a font wider than Arial does not break it in two.
     const indent = column.numeric ? { left: -twips(CELL_PADDING.x), right } : undefined
     const options = { alignment: alignmentOf(column), indent, keepNext }
-    return new TableCell({ children: [paragraph(text, 'cell', options, marked.has(row) || undefined)] })
+    return new TableCell({ children: [paragraph(lines, 'cell', options, marked.has(row) || undefined)] })
   }
   const rows = columns[0].cells.map(
     (_, row) =>
