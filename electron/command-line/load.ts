@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer'
 import { basename, dirname, resolve } from 'node:path'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { type AnalysisFile, parseAnalysisFile } from '../../core/analysis/schema'
@@ -18,8 +17,7 @@ export const localFile = (path: string): LocalFile => ({ path, name: basename(pa
 export async function readAnalysisFile(path: string): Promise<AnalysisFile> {
   const file = await withFile(localFile(path), ({ name, size, read }) => {
     if (size > MAX_ANALYSIS_BYTES) throw new InputError(`${name} is too large for an analysis file. ${WHAT_RUNS}`)
-    const bytes = read(0, size)
-    const text = legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252')
+    const text = legacyHookDecode(read(0, size))
     try {
       return parseAnalysisFile(JSON.parse(text), name)
     } catch (error) {

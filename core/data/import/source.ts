@@ -8,7 +8,3 @@ export interface ByteSource {
   /** Fewer bytes than `length` only at the end. The reader neither changes them nor keeps them past the next call. */
   read(offset: number, length: number): Uint8Array
 }
-
-export function memorySource(name: string, bytes: Uint8Array, checksum = ''): ByteSource {
-  return { name, size: bytes.length, checksum, read: (offset, length) => bytes.subarray(offset, offset + length) }
-}

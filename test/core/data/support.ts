@@ -2,13 +2,15 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ImportOptions } from '../../../core/data/import/options'
 import { readTable } from '../../../core/data/import/read'
-import { memorySource } from '../../../core/data/import/source'
+import type { ByteSource } from '../../../core/data/import/source'
 import { cellText, type Column, type Table } from '../../../core/data/table'
 import { typeOf } from '../../../core/data/view/summary'
 import { inlineRuntime } from '../../../core/runtime'
 
-export const sourceOf = (content: string | Uint8Array, name = 'file.csv') =>
-  memorySource(name, typeof content === 'string' ? Buffer.from(content) : content)
+export function sourceOf(content: string | Uint8Array, name = 'file.csv'): ByteSource {
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content
+  return { name, size: bytes.length, checksum: '', read: (offset, length) => bytes.subarray(offset, offset + length) }
+}
 
 export const read = (content: string | Uint8Array, options: ImportOptions = {}) =>
   readTable(sourceOf(content), options, inlineRuntime())

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { takeSample } from '../../../core/analysis/take-sample'
 import { readTable } from '../../../core/data/import/read'
-import { memorySource } from '../../../core/data/import/source'
 import { linearAnalysis } from '../../../core/linear/analysis'
 import { linearEngine } from '../../../core/linear/engine'
 import { createRandom } from '../../../core/numeric/random'
 import { inlineRuntime } from '../../../core/runtime'
+import { sourceOf } from '../data/support'
 
-export const loadTable = (path) => readTable(memorySource(path, readFileSync(path)), {}, inlineRuntime())
+export const loadTable = (path) => readTable(sourceOf(readFileSync(path), path), {}, inlineRuntime())
 
 /** A table from arrays by name; an array of strings is a factor. */
 export function tableOf(data) {
