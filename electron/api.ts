@@ -150,9 +150,9 @@ export interface Operations {
   /** An empty file, to which `Bridge.append` adds. */
   beginUpload(request: { name: string }): FileHandle
 
-  previewImport(request: { file: FileHandle; options: ImportOptions }): ImportPreview
-  /** For the project's data and for a second file alike. */
-  importTable(request: { file: FileHandle; options: ImportOptions }): TableHandle
+  /** A second file names the `first`, whose missing codes it shares. */
+  previewImport(request: { file: FileHandle; options: ImportOptions; first?: TableHandle }): ImportPreview
+  importTable(request: { file: FileHandle; options: ImportOptions; first?: TableHandle }): TableHandle
   /** Reads the table's file again with the same options, and says in sentences what has changed. */
   reloadTable(request: { table: TableHandle }): { table: TableHandle; changes: string[] }
 

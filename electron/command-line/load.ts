@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from 'node:path'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { type AnalysisFile, parseAnalysisFile } from '../../core/analysis/schema'
-import type { ImportOptions } from '../../core/data/import/options'
+import { forSecondFile, type ImportOptions } from '../../core/data/import/options'
 import { InputError } from '../../core/errors'
 import type { CallOptions, ProjectDocument } from '../api'
 import { type LocalFile, withFile } from '../host/files/read'
@@ -59,10 +59,10 @@ export async function importAnalysis(
     table: await tables.read(localFile(path), options, call, withChecksums),
     options,
   })
-  /** A second file has its own layout. It takes the first's missing codes, and its notation where it shows none. */
+  /** With nobody to ask, the first file's notation settles what the second leaves open. */
   async function readSecond(path: string): Promise<Imported> {
-    const { encoding, missing, missingIn, straysAsMissing, mergeSimilar, decimal, dateOrder } = file.import
-    const inherited = given({ encoding, missing, missingIn, straysAsMissing, mergeSimilar })
+    const { decimal, dateOrder } = file.import
+    const inherited = forSecondFile(file.import)
     const own = await read(path, inherited)
     const isOpen = own.table.columns.some((column) => column.kind === 'categorical' && column.ambiguous)
     return isOpen && (decimal || dateOrder) ? read(path, given({ ...inherited, decimal, dateOrder })) : own

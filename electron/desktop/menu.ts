@@ -34,7 +34,7 @@ export function applicationMenu(session: Session): Menu {
       submenu: [
         always('open', 'Open…', 'CmdOrCtrl+O'),
         { id: 'recent', label: 'Open Recent', submenu: recentItems(session) },
-        { ...always('reload-source', 'Reload Data from Its File', 'CmdOrCtrl+R'), enabled: table?.reloadable ?? false },
+        { ...always('reload-source', 'Reload File', 'CmdOrCtrl+R'), enabled: table?.reloadable ?? false },
         SEPARATOR,
         command('save', 'Save', 'CmdOrCtrl+S'),
         command('save-as', 'Save As…', 'CmdOrCtrl+Shift+S'),

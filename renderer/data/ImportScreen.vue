@@ -2,7 +2,7 @@
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import type { ColumnType, ImportOptions } from '../../core/data/import/options'
 import { formatCount } from '../../core/report/format'
-import type { FileHandle } from '../../electron/api'
+import type { FileHandle, TableHandle } from '../../electron/api'
 import { host } from '../host'
 import { UiButton, UiMessage, UiProgress, withoutOptions } from '../ui'
 import ColumnDoubt, { type Remedy } from './ColumnDoubt.vue'
@@ -12,11 +12,15 @@ import ImportSettings from './import/ImportSettings.vue'
 import TypeSelect from './import/TypeSelect.vue'
 import { useRequest } from './request'
 
-const props = defineProps<{ file: FileHandle }>()
+const props = defineProps<{ file: FileHandle; first?: TableHandle }>()
 const emit = defineEmits<{ accept: [options: ImportOptions]; cancel: [] }>()
 
 const options = shallowRef<ImportOptions>({})
-const asked = useRequest(() => ({ file: props.file, options: options.value }), host.previewImport, 120)
+const asked = useRequest(
+  () => ({ file: props.file, options: options.value, first: props.first }),
+  host.previewImport,
+  120,
+)
 const preview = computed(() => asked.reply)
 
 const problem = computed(() => asked.error ?? preview.value?.problem)

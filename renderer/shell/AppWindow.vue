@@ -47,6 +47,7 @@ files.start().catch((error) => (startFailure.value = messageOf(error)))
         v-if="files.importing"
         :key="files.importing.file.id"
         :file="files.importing.file"
+        :first="files.importing.first"
         @accept="files.acceptImport"
         @cancel="files.importing = undefined"
       />

@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia'
 import { shallowRef } from 'vue'
 import type { ImportOptions } from '../../core/data/import/options'
-import type { CallOptions, Example, FileHandle, OpenProject, Startup } from '../../electron/api'
+import type { CallOptions, Example, FileHandle, OpenProject, Startup, TableHandle } from '../../electron/api'
 import { stepsThatMisfit } from '../data/prepare/reload'
 import { newAnalysis } from '../forms/new-analysis'
 import { host } from '../host'
@@ -19,7 +19,7 @@ export const useFiles = defineStore('files', () => {
   const { waitFor, askToSave } = useDialogs()
   const startup = shallowRef<Startup>()
   /** The file in the import preview: the data of a new project, or the second file of the analysis `predictFor`. */
-  const importing = shallowRef<{ file: FileHandle; predictFor?: string }>()
+  const importing = shallowRef<{ file: FileHandle; predictFor?: string; first?: TableHandle }>()
 
   async function start(): Promise<void> {
     const reply = await host.start()
@@ -79,18 +79,18 @@ export const useFiles = defineStore('files', () => {
 
   async function chooseSecondFile(predictFor: string): Promise<void> {
     const file = await choose('data')
-    if (file) importing.value = { file, predictFor }
+    if (file) importing.value = { file, predictFor, first: project.document!.data.table }
   }
 
   async function acceptImport(options: ImportOptions): Promise<void> {
-    const { file, predictFor } = importing.value!
+    const { file, predictFor, first } = importing.value!
     if (predictFor === undefined) {
       return replaceProject(file.name, async (call) => {
         const table = await host.importTable({ file, options }, call)
         return { document: { data: { table, steps: [] }, analyses: [newEntry(newAnalysis('linear'))] }, unsaved: false }
       })
     }
-    const newData = await waitFor(`Opening ${file.name}`, (call) => host.importTable({ file, options }, call))
+    const newData = await waitFor(`Opening ${file.name}`, (call) => host.importTable({ file, options, first }, call))
     if (!newData) return
     importing.value = undefined
     analyses.update(predictFor, { newData })

@@ -57,6 +57,14 @@ export type DecimalMark = z.infer<typeof decimalMark>
 export type DateOrder = z.infer<typeof dateOrder>
 export type ColumnType = z.infer<typeof columnType>
 
+/** The options of a second file, which has its own layout, and shares the first's alphabet, missing codes and repairs. */
+export function forSecondFile(first: ImportOptions, own: ImportOptions = {}): ImportOptions {
+  const lists = (['missing', 'missingIn', 'straysAsMissing', 'mergeSimilar'] as const)
+    .filter((option) => first[option])
+    .map((option) => [option, [...first[option]!, ...(own[option] ?? [])]])
+  return { ...(first.encoding && { encoding: first.encoding }), ...own, ...Object.fromEntries(lists) }
+}
+
 export const TYPE_NAMES: Record<ColumnType, string> = {
   numeric: 'Numbers',
   date: 'Dates',

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
+import { forSecondFile, type ImportOptions } from '../../../core/data/import/options'
 import { gridRows } from '../../../core/data/view/grid'
 import { outlineTable } from '../../../core/data/view/summary'
 import { Cancelled, InputError } from '../../../core/errors'
+import type { TableHandle } from '../../api'
 import type { Handlers, Session } from '../session'
 
 type Names =
@@ -22,6 +24,9 @@ export function dataOperations({ files, recent, project, workspace, surroundings
   const { tables, pool } = workspace
   const { desktop } = surroundings
 
+  const optionsOf = ({ options, first }: { options: ImportOptions; first?: TableHandle }): ImportOptions =>
+    first ? forSecondFile(tables.get(first).options, options) : options
+
   async function locate(name: string, path?: string): Promise<string> {
     if (!path || !desktop) throw new InputError(`${name} cannot be reloaded. Open its file again instead.`)
     const found = existsSync(path) ? path : await desktop.chooseFile('data', `${name} has moved. Where is it now?`)
@@ -38,9 +43,10 @@ export function dataOperations({ files, recent, project, workspace, surroundings
     chooseRecent: ({ id }) => files.choose(recent.pathOf(id)),
     beginUpload: ({ name }) => files.scratch(name),
 
-    previewImport: ({ file, options }, call) => pool.run('previewImport', { file: files.get(file.id), options }, call),
-    async importTable({ file: { id }, options }, call) {
-      const file = files.get(id)
+    previewImport: (request, call) =>
+      pool.run('previewImport', { file: files.get(request.file.id), options: optionsOf(request) }, call),
+    async importTable(request, call) {
+      const [file, options] = [files.get(request.file.id), optionsOf(request)]
       const table = await tables.read(file, options, call)
       const path = desktop && !file.uploaded ? file.path : undefined
       if (path) recent.add(path)

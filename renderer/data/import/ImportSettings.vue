@@ -76,7 +76,7 @@ const codes = ref('')
     @update:model-value="startOver({ separator: $event })"
   />
   <UiSelect
-    v-if="options.encoding || preview.encoding === 'windows-1252' || (preview.encoding && preview.partial)"
+    v-if="options.encoding || (preview.encoding && (preview.partial || !preview.encoding.startsWith('utf')))"
     label="Alphabet"
     help="Change it if letters look wrong."
     :options="ENCODING_OPTIONS"

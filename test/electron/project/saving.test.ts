@@ -71,6 +71,18 @@ test('the command line skips an analysis that is still being set up, and names o
   })
 })
 
+test('a second file shares the first’s missing codes, beside its own', async () => {
+  const { host, session, load } = openHost({ threads: 1 })
+  const path = join(scratchFolder(), 'rows.csv')
+  fs.writeFileSync(path, 'x,y\n-999,1\n2,-1\n3,5')
+  const { table: first } = await load(path, { missing: [-999] })
+  const request = { file: session.files.choose(path), options: { missing: [-1] }, first }
+  const data = { table: await host.importTable(request), steps: [] }
+  const rows = await host.gridRows({ data, range: { row: 0, rows: 3, column: 0, columns: 2 } })
+  expect(rows.map(({ cells }) => cells.join())).toEqual([',1', '2,', '3,5'])
+  expect((await host.previewImport(request)).rows).toEqual(rows)
+})
+
 test('a project that moves with its source can reload it', async () => {
   const { host, folder, document } = await startStudy()
   await host.saveProject({ document })
