@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest'
+import { fitAnalysis } from '../../../core/analysis/run'
 import { takeSample } from '../../../core/analysis/take-sample'
 import { Cancelled } from '../../../core/errors'
+import { gpAnalysis } from '../../../core/gp/analysis'
 import { gpEngine } from '../../../core/gp/engine'
 import { logLikelihood } from '../../../core/gp/model/exact'
 import { createProblem } from '../../../core/gp/model/problem'
@@ -179,4 +181,15 @@ it('can be stopped at any report of progress, and then fits as before', () => {
     expect(() => fitSample(sample, {}, stopping)).toThrow(Cancelled)
   }
   expect(fitSample(sample).fit).toEqual(fit)
+})
+
+it('maximum likelihood comes near the best of 60 restarts of L-BFGS-B in SciPy on the growth data', async () => {
+  const table = await loadTable(examplePath('growth.csv'))
+  const analysis = gpAnalysis.parse({
+    analysis: 'gp',
+    response: 'y',
+    trend: 'none',
+    hyperparameters: 'maximum-likelihood',
+  })
+  expect(fitAnalysis(table, analysis, inlineRuntime()).logMarginalLikelihood).toBeGreaterThan(254.14 - 0.5)
 })

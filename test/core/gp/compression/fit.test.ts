@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { Cancelled } from '../../../../core/errors'
 import { compressionMethod } from '../../../../core/gp/compression/method'
 import { compressions } from '../../../../core/gp/compression/options'
+import { partOf } from '../../../../core/gp/compression/stages'
 import { gpEngine } from '../../../../core/gp/engine'
 import { nominalLevel } from '../../../../core/gp/model/coverage'
 import { logLikelihood } from '../../../../core/gp/model/exact'
@@ -220,6 +221,13 @@ test('intervals follow the errors where those are not normal', () => {
   // 95% of uniform errors lie within 1.645 SDs, as 90% of normal ones do.
   expect(nominalLevel({ scaledErrors: evenly }, 0.95)).toBeCloseTo(0.9, 2)
   expect(nominalLevel({}, 0.95)).toBe(0.95)
+})
+
+test('the pieces of a map fill their part of the progress bar', () => {
+  const fractions = new Set()
+  const whole = inlineRuntime((_, fraction) => void fractions.add(fraction))
+  partOf(partOf(whole, 'Fitting', 0.5, 1), '', 0, 0.5).map({ name: '', start: () => () => 0 }, undefined, 4, 'Pieces')
+  expect([...fractions]).toEqual([0.5, 0.5625, 0.625, 0.6875])
 })
 
 test('progress only rises, and Stop ends the fit', () => {
