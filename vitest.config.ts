@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os'
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'vitest/config'
 import { assemblyScript } from './scripts/assemblyscript.js'
+import { sourceHash } from './scripts/source-hash.js'
 
 const cores = availableParallelism()
 /** An app under test is several processes, and needs two cores to itself. */
@@ -9,6 +10,7 @@ const apps = Math.max(1, cores >> 1)
 
 export default defineConfig({
   plugins: [assemblyScript(), vue()],
+  define: sourceHash(),
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { build } from 'vite'
 import { assemblyScript } from './assemblyscript.js'
+import { sourceHash } from './source-hash.js'
 
 export const root = join(import.meta.dirname, '..')
 export const common = { configFile: false, logLevel: 'warn', publicDir: false }
@@ -10,6 +11,7 @@ export function buildForNode(input, outDir, { plugins = [], emptyOutDir = true }
   return build({
     ...common,
     root,
+    define: sourceHash(),
     plugins: [assemblyScript(), ...plugins],
     // Otherwise the font library reads a file from beside its own source.
     resolve: { alias: { '#binary-trie': join(root, 'node_modules/unicode-properties/binaryTrie.browser.js') } },

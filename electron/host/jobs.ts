@@ -26,6 +26,7 @@ import { pack, type PackedSection } from './results/packing'
 import type { PackedReport } from './results/reports'
 import type { SizedFit, Slot } from './results/results'
 import type { Pool } from './threads/pool'
+import { warmUp } from './warm-up'
 
 type Reading = { file: LocalFile; options: ImportOptions }
 type Fitting = { table: Table; analysis: Analysis }
@@ -45,6 +46,7 @@ export const jobs = {
   summariseColumns: ({ table, range }: { table: Table; range: ColumnRange }) => summariseColumns(table, range),
   firstLook: ({ table, look }: { table: Table; look: FirstLookRequest }) => firstLook(table, look),
 
+  warmUp: (_: object, runtime: Runtime) => warmUp(runtime),
   estimate: ({ table, analysis }: Fitting, { threads }: Runtime) => estimateSeconds(table, analysis, threads),
   fit({ table, analysis }: Fitting, runtime: Runtime): SizedFit {
     const fit = fitAnalysis(table, analysis, runtime)

@@ -15,6 +15,8 @@ import { type App, describeApp } from '../e2e/support'
 import { readPdf } from '../support/read-pdf'
 import { median, record, writeProblem } from './support'
 
+/** A user looks at the start screen for at least this long, and the host warms up meanwhile. */
+const READING_MS = 1500
 const OTHER_PRIORS = ['hyper-g', 'hyper-g/n', 'robust', 'fixed', 'empirical-local', 'bic', 'aic']
 
 /** Milliseconds on the page's own clock, from the next `event` to the first frame painted with that status and its charts. */
@@ -81,6 +83,7 @@ describeApp('Speed of the window', (launch, kind) => {
   test('US crime', async () => {
     const app = await launch()
     const longestTask = await watchTasks(app)
+    await app.page.waitForTimeout(READING_MS)
     await openExample(app, 'US crime')
     const times = []
     for (const prior of OTHER_PRIORS) {

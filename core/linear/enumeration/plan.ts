@@ -19,6 +19,8 @@ export interface Plan {
   order: number[]
   prefixLength: number
   batches: Batch[]
+  /** In single-column models. */
+  work: number
 }
 
 /** Wide terms go first, where they are met least often, and then by falling `importance`; parents precede children. */
@@ -77,7 +79,7 @@ export function planWalk(space: Space, order: number[]): Plan {
   const setUp = batchWork(modelColumns(space, order).length)
   const maxSize = space.logWeights.findLastIndex(Number.isFinite)
   let nodes: Node[] = [{ prefix: 0, k: modelColumns(space, []).length, size: 0 }]
-  let best = { plan: { order, prefixLength: 0, batches: batchesOf(nodes) }, work: Infinity }
+  let best: Plan = { order, prefixLength: 0, batches: [], work: Infinity }
   for (let prefixLength = 0; ; prefixLength++) {
     const batches = batchesOf(nodes)
     const below = widths.slice(prefixLength)
@@ -86,9 +88,9 @@ export function planWalk(space: Space, order: number[]): Plan {
       (sum, { size }) => sum + setUp + LANES * (workBelow[size] ??= treeWork(below, maxSize - size)),
       0,
     )
-    if (work < best.work && below.length <= MAX_TERMS) best = { plan: { order, prefixLength, batches }, work }
+    if (work < best.work && below.length <= MAX_TERMS) best = { order, prefixLength, batches, work }
     const isDone = prefixLength === Math.min(order.length, MAX_TERMS) || nodes.length >= MAX_PREFIXES
-    if (isDone || batches.length * setUp > best.work) return best.plan
+    if (isDone || batches.length * setUp > best.work) return best
 
     const needed = terms[order[prefixLength]].parents.map((parent) => order.indexOf(parent)).filter((at) => at >= 0)
     nodes = nodes.flatMap(({ prefix, k, size }) => {

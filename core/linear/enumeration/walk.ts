@@ -14,6 +14,8 @@ import type { WeightScale } from './weights'
 /** Ranks models by their fit where the evidence is level, as it is under local empirical Bayes with F below 1. */
 const TIE_BREAK = 1e-9
 const MAX_PIECES = 256
+/** A smaller walk is over before another thread has built its tables. */
+const MIN_SHARED_WORK = 2 ** 22
 /** Bounds the numbers that all pieces return. */
 const MAX_RETURNED = 2 ** 22
 
@@ -134,7 +136,8 @@ const walkTask = defineTask('linear.walk', ({ problem, plan, scale, purpose, fin
 /** Sums over all models. The pieces depend on the problem alone and are added in order, so threads change no digit. */
 export function walkModels(problem: Problem, plan: Plan, scale: WeightScale, purpose: Purpose, runtime: Runtime): Walk {
   const sum = emptyWalk(problem)
-  const count = Math.min(plan.batches.length, MAX_PIECES, Math.ceil(MAX_RETURNED / sum.moments.length))
+  const most = Math.min(plan.batches.length, MAX_PIECES, Math.ceil(MAX_RETURNED / sum.moments.length))
+  const count = plan.work < MIN_SHARED_WORK ? 1 : most
   const pieces = runtime.map(walkTask, { problem, plan, scale, purpose, finished: sharedFloat64(count) }, count, STAGE)
   for (const piece of pieces) {
     addMasses(sum.masses, piece.masses)

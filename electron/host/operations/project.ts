@@ -39,6 +39,9 @@ export function projectOperations(session: Session): Handlers<Names> {
       }))
       const { waitingFile } = session
       session.waitingFile = undefined
+      const isIdle = !session.windowStarted && waitingFile === undefined && !project.current
+      // Nothing depends on it, and closing the window cancels it.
+      if (isIdle) workspace.pool.run('warmUp', {}).catch(() => {})
       session.windowStarted = true
       return {
         desktop: desktop !== undefined,

@@ -22,6 +22,9 @@ export interface Snapshot {
   comparison?: { analyses: string[]; sections: PackedSection[] }
 }
 
+declare const CORE_HASH: string
+const BUILD = `${version}+${CORE_HASH}`
+
 /** A larger fit is left out of the file, and made again when it is needed. */
 const STORED_FIT_BYTES = 2 ** 26
 
@@ -68,9 +71,9 @@ const stored = ({ built, ...slot }: Slot): StoredSection => ({ ...slot, ...(buil
 const packed = ({ id, title, blocks = [], error }: StoredSection): PackedSection =>
   pack({ id, title, blocks, error } satisfies Section)
 
-/** Another version's sections get keys that match none of this one's, so that a report never mixes the two. */
+/** Another build's sections get keys that match none of this one's, so that a report never mixes the two. */
 const slotOf = (section: StoredSection, savedBy: string): Slot => ({
-  key: (savedBy === version && section.key) || randomUUID(),
+  key: (savedBy === BUILD && section.key) || randomUUID(),
   id: section.id,
   title: section.title,
   onDemand: section.onDemand,
@@ -89,9 +92,9 @@ function storedFit(sized?: SizedFit): Uint8Array | undefined {
   }
 }
 
-/** A fit's shape is each version's own, and its encoding that of the V8 that saved it. */
+/** A fit's shape is each build's own, and its encoding that of the V8 that saved it. */
 function fitOf(bytes: Uint8Array | undefined, savedBy: string): SizedFit | undefined {
-  if (!bytes || savedBy !== version) return undefined
+  if (!bytes || savedBy !== BUILD) return undefined
   try {
     return { fit: deserialize(bytes), bytes: bytes.length }
   } catch {
@@ -105,7 +108,7 @@ export function writeProject(
   runtime: Runtime,
 ): void {
   const contents = {
-    savedBy: version,
+    savedBy: BUILD,
     document,
     tables,
     results: results.map((kept) => ({ ...kept, sections: kept.sections.map(stored), fit: storedFit(kept.fit) })),

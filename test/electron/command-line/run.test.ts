@@ -52,7 +52,7 @@ test('a second file keeps its own decimal mark, and takes the first’s only whe
 })
 
 test.each([
-  ['enumeration', { n: 60, p: 22 }, { analysis: 'linear', search: 'exact' }],
+  ['enumeration', { n: 60, p: 24 }, { analysis: 'linear', search: 'exact' }],
   ['sampling', { n: 60, p: 14 }, { analysis: 'linear', search: 'sampled', targetError: 0.02 }],
   ['a Gaussian process', { n: 60, p: 5 }, { analysis: 'gp' }],
 ])('%s gives the same digits on any number of threads', (_, size, settings) => {
