@@ -138,6 +138,9 @@ export interface Progress {
   secondsLeft?: number
 }
 
+/** The results, or about how long they would take. */
+export type Attempt = { sections: ShownSection[] } | { seconds: number }
+
 /** What the window can ask of the host, as request => reply. */
 export interface Operations {
   start(): Startup
@@ -162,13 +165,13 @@ export interface Operations {
   gridRows(request: { data: DataRef; range: GridRange }): GridRow[]
   firstLook(request: { data: DataRef; look: FirstLookRequest }): Figure
 
-  /** Zero if the results are at hand, as in a project just opened. */
-  estimate(request: AnalysisRequest | CompareRequest): { seconds: number }
   /** Fits unless the fit is at hand, and gives every section in order. Call it again after any change, `view` too. */
   run(request: AnalysisRequest): ShownSection[]
   /** One pending section. */
   section(request: AnalysisRequest & { id: string }): ShownSection
   compare(request: CompareRequest): ShownSection[]
+  /** `run` or `compare`, unless the work is long. One call, so that quick work starts while the window is still drawing. */
+  runIfQuick(request: AnalysisRequest | CompareRequest): Attempt
 
   exportReport(request: ExportRequest): Saved
   /** The whole of a table, even a clipped one, for the clipboard. */

@@ -39,14 +39,18 @@ export function mixtureCdf(mixture: Mixture, x: number): number {
 const logDensityOf = ({ centre, scale, df }: Component, x: number): number =>
   scale > 0 ? student(df).logDensity((x - centre) / scale) - Math.log(scale) : -Infinity
 
-/** Point masses are left out. */
-export function mixtureDensity(mixture: Mixture, x: number): number {
-  let sum = 0
-  for (const component of mixture) sum += component.weight * Math.exp(logDensityOf(component, x))
-  return sum
+/** The density at each of `points`, closely enough to draw. Point masses are left out. */
+export function densityCurve(mixture: Mixture, points: number[]): number[] {
+  const sums = new Float64Array(points.length)
+  for (const { weight, centre, scale, df } of mixture) {
+    if (scale === 0) continue
+    const { roughDensity } = student(df)
+    for (let i = 0; i < sums.length; i++) sums[i] += (weight / scale) * roughDensity((points[i] - centre) / scale)
+  }
+  return [...sums]
 }
 
-/** As `mixtureDensity`, but finite far out in the tails. */
+/** Point masses are left out. It is finite far out in the tails. */
 export const mixtureLogDensity = (mixture: Mixture, x: number): number =>
   logSumExp(mixture.map((component) => Math.log(component.weight) + logDensityOf(component, x)))
 

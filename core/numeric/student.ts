@@ -7,6 +7,8 @@ import { BoundedCache } from '../remember'
 export interface Student {
   /** Accurate to about 1e-9, absolutely. */
   cdf(t: number): number
+  /** The slope of `cdf`: quick, and accurate to about 1e-6, which is enough to draw. */
+  roughDensity(t: number): number
   logDensity(t: number): number
 }
 
@@ -34,18 +36,33 @@ function createStudent(df: number): Student {
     slopes[knot] = (-Math.exp(logDensity(t)) * (t + KNEE) ** 2) / (KNEE * CELLS)
   }
 
-  function cdf(t: number): number {
-    const position = CELLS - (CELLS * KNEE) / (Math.abs(t) + KNEE)
+  function knotBelow(position: number): number {
     const knot = Math.min(Math.floor(position), CELLS - 1)
     if (Number.isNaN(tails[knot])) fill(knot)
     if (Number.isNaN(tails[knot + 1])) fill(knot + 1)
+    return knot
+  }
+
+  function cdf(t: number): number {
+    const position = CELLS - (CELLS * KNEE) / (Math.abs(t) + KNEE)
+    const knot = knotBelow(position)
     const x = position - knot
     const rise = tails[knot + 1] - tails[knot]
     const bend = (1 - x) * (slopes[knot] - rise) + x * (rise - slopes[knot + 1])
     const tail = Math.max(tails[knot] + x * (rise + (1 - x) * bend), 0)
     return t < 0 ? tail : 1 - tail
   }
-  return { cdf, logDensity }
+
+  function roughDensity(t: number): number {
+    const nearness = 1 / (Math.abs(t) + KNEE)
+    const position = CELLS - CELLS * KNEE * nearness
+    const knot = knotBelow(position)
+    const x = position - knot
+    const rise = tails[knot + 1] - tails[knot]
+    const slope = rise + (1 - x) * (1 - 3 * x) * (slopes[knot] - rise) + x * (2 - 3 * x) * (rise - slopes[knot + 1])
+    return Math.max(-slope * CELLS * KNEE * nearness * nearness, 0)
+  }
+  return { cdf, roughDensity, logDensity }
 }
 
 const cache = new BoundedCache<number, Student>(MAX_CACHED)

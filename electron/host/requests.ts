@@ -33,10 +33,10 @@ export const requestSchemas: { [Name in keyof Operations]: z.ZodType<RequestOf<N
   summariseColumns: z.object({ data, range: columnRange }),
   gridRows: z.object({ data, range: gridRange }),
   firstLook: z.object({ data, look: firstLookRequest }),
-  estimate: eitherRequest,
   run: analysisRequest,
   section: analysisRequest.extend(byId.shape),
   compare: compareRequest,
+  runIfQuick: eitherRequest,
   exportReport: z.object({
     document,
     options: exportOptions,

@@ -11,7 +11,6 @@ import { useComparison } from '../state/comparison'
 import { useDialogs } from '../state/dialogs'
 import { useProject } from '../state/project'
 import { requestOf } from '../state/results'
-import { LIVE_SECONDS } from '../state/run'
 import { messageOf, notify } from '../ui'
 
 const COMPARISON = 'comparison'
@@ -29,10 +28,12 @@ const listings = shallowReactive(new Map<string, Listing>())
 async function list(entry: AnalysisEntry, signal: AbortSignal): Promise<Listing> {
   const request = requestOf(entry, project.document!.data)
   try {
-    const { seconds } = await host.estimate(request, { signal })
-    if (seconds > LIVE_SECONDS) return { caution: `Not computed yet. It would take about ${roughDuration(seconds)}.` }
+    const attempt = await host.runIfQuick(request, { signal })
+    if ('seconds' in attempt) {
+      return { caution: `Not computed yet. It would take about ${roughDuration(attempt.seconds)}.` }
+    }
     const isShown = ({ id, onDemand }: ShownSection): boolean => !onDemand || entry.analysis.view.open.includes(id)
-    return { sections: (await host.run(request, { signal })).filter(isShown).map(({ id, title }) => ({ id, title })) }
+    return { sections: attempt.sections.filter(isShown).map(({ id, title }) => ({ id, title })) }
   } catch (error) {
     return { caution: messageOf(error) }
   }

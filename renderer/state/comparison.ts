@@ -14,7 +14,7 @@ function jobOf(request: CompareRequest): Job {
     fitKey: JSON.stringify([data, analyses.map(({ analysis }) => fitSettings(analysis))]),
     viewKey: JSON.stringify(analyses.map(({ analysis }) => [analysis.title, analysis.view])),
     open: [],
-    estimate: (options) => host.estimate(request, options),
+    runIfQuick: (options) => host.runIfQuick(request, options),
     run: (options) => host.compare(request, options),
   }
 }

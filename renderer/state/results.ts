@@ -24,7 +24,7 @@ function jobOf(entry: AnalysisEntry, data: DataRef): Job | undefined {
     fitKey: JSON.stringify([data, fitSettings(entry.analysis)]),
     viewKey: JSON.stringify([entry.analysis.view, entry.newData]),
     open: entry.analysis.view.open,
-    estimate: (options) => host.estimate(request, options),
+    runIfQuick: (options) => host.runIfQuick(request, options),
     run: (options) => host.run(request, options),
     section: (id, options) => host.section({ ...request, id }, options),
   }

@@ -1,9 +1,6 @@
 import { shallowReactive } from 'vue'
-import type { CallOptions, Progress, ShownSection } from '../../electron/api'
+import type { Attempt, CallOptions, Progress, ShownSection } from '../../electron/api'
 import { messageOf } from '../ui/notices'
-
-/** Longer work waits for Run. */
-export const LIVE_SECONDS = 5
 
 /** Results that the window wants, and how to get them. */
 export interface Job {
@@ -13,7 +10,7 @@ export interface Job {
   viewKey: string
   /** The on-demand sections to compute. */
   open: string[]
-  estimate(options: CallOptions): Promise<{ seconds: number }>
+  runIfQuick(options: CallOptions): Promise<Attempt>
   run(options: CallOptions): Promise<ShownSection[]>
   section?(id: string, options: CallOptions): Promise<ShownSection>
 }
@@ -106,15 +103,15 @@ export class Run {
     const options: CallOptions = { signal, onProgress: (progress) => show({ is: 'running', progress }) }
     show({ is: 'running' })
     try {
-      const { seconds } = askIfLong ? await this.job!.estimate(options) : { seconds: 0 }
-      if (seconds > LIVE_SECONDS) return show({ is: 'waiting', seconds })
-      let job: Job
-      let sections: ShownSection[]
-      do {
+      let job = this.job!
+      const attempt = askIfLong ? await job.runIfQuick(options) : { sections: await job.run(options) }
+      if ('seconds' in attempt) return show({ is: 'waiting', seconds: attempt.seconds })
+      let { sections } = attempt
+      while (!signal.aborted && job.viewKey !== this.job!.viewKey) {
         job = this.job!
         sections = await job.run(options)
-        if (signal.aborted) return
-      } while (job.viewKey !== this.job!.viewKey)
+      }
+      if (signal.aborted) return
       this.receive(sections)
       show({ is: 'done' })
     } catch (error) {

@@ -29,7 +29,8 @@ defineProps<{ label: string; fraction?: number }>()
 }
 .endless {
   width: 30%;
-  animation: pass 1.4s ease-in-out infinite;
+  /* Still at first, since frames of animation would slow work that is over in a blink. */
+  animation: pass 1.4s 300ms ease-in-out infinite backwards;
 }
 @keyframes pass {
   from {

@@ -5,7 +5,7 @@ import { requestsOf } from '../../electron/host/project/document'
 import { examplePath } from '../support/folders'
 import { openHost } from '../support/host'
 
-const { host } = openHost()
+const { host, session } = openHost()
 
 test.each(examples)('$title opens with finished analyses', async ({ id, title, shape }) => {
   const { document, name, unsaved } = await host.openExample({ id })
@@ -13,7 +13,7 @@ test.each(examples)('$title opens with finished analyses', async ({ id, title, s
   const { outline } = await host.outline(document)
   expect(shape).toContain(` ${outline.rowCount.toLocaleString('en-GB')} `)
   for (const request of requestsOf(document)) {
-    expect(await host.estimate(request)).toEqual({ seconds: 0 })
+    expect(session.workspace.results.atHand(request)).toBeDefined()
     const sections = await host.run(request)
     expect(sections.flatMap(({ error }) => error ?? [])).toEqual([])
     expect(sections[0].blocks).toContainEqual(expect.objectContaining({ style: 'finding' }))

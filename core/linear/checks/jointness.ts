@@ -2,7 +2,6 @@ import { columnsFrom, figureBlock, paragraph } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatInteger, listNames } from '../../report/format'
 import type { LinearFit } from '../fit'
-
 import { rankedTerms, type LinearContext, type LinearSection } from '../sections/context'
 import { sentences, termName, termNoun } from '../sections/wording'
 
@@ -36,8 +35,10 @@ function jointInclusion({ mixture, inclusion }: LinearFit, terms: number[]): Pai
     for (let at = model > 0 ? mixture.ends[model - 1] : 0; at < mixture.ends[model]; at++) {
       if (places[mixture.terms[at]] >= 0) present.push(places[mixture.terms[at]])
     }
-    for (let i = 0; i < present.length; i++)
-      for (let j = 0; j < present.length; j++) together[present[i]][present[j]] += weight
+    for (let i = 0; i < present.length; i++) {
+      const row = together[present[i]]
+      for (let j = 0; j < present.length; j++) row[present[j]] += weight
+    }
   })
   return terms.flatMap((a, i) =>
     terms.slice(i + 1).map((b, after) => {

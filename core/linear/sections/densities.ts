@@ -1,5 +1,5 @@
 import { evenSteps } from '../../numeric/arrays'
-import { mixtureDensity, mixtureInterval } from '../../numeric/student-mixture'
+import { densityCurve, mixtureInterval } from '../../numeric/student-mixture'
 import { paragraph } from '../../report/blocks'
 import type { Figure, Layer } from '../../report/figure'
 import { formatPercent } from '../../report/format'
@@ -27,7 +27,7 @@ function densityFigure(
   const slab = transformed(givenInclusion!.mixture, 0, unit)
   const { lower, upper } = mixtureInterval(slab, COVERAGE)
   const x = evenSteps(lower, upper, POINTS)
-  const density = x.map((value) => mixtureDensity(slab, value))
+  const density = densityCurve(slab, x)
   const peak = Math.max(...density) || 1
   const figure = { id: `posterior-${column}`, title: name, x: {} }
   if (!hasSpike) return { ...figure, y: { label: 'Density', min: 0 }, layers: area(x, density) }

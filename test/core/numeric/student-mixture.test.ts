@@ -8,6 +8,11 @@ test.each([1, 2, 3, 12, 441, 1e6])('the tabulated t distribution matches the dir
   expect([student(df).cdf(-Infinity), student(df).cdf(Infinity)].map((p) => +p.toFixed(9))).toEqual([0, 1])
 })
 
+test.each([1, 3, 441, Infinity])('the tabulated density matches the direct one at df = %d', (df) => {
+  const { roughDensity, logDensity } = student(df)
+  for (let t = -30; t < 30; t += 0.173) expect(Math.abs(roughDensity(t) - Math.exp(logDensity(t)))).toBeLessThan(1e-6)
+})
+
 test.each([
   [1, 12.706204736],
   [10, 2.228138852],
@@ -34,7 +39,7 @@ test('quantiles invert the distribution and stop at a point mass', () => {
 
 test('the density is the slope of the distribution, and the moments follow the textbook', () => {
   const slope = (mixtures.mixtureCdf(spikeAndSlab, 3.01) - mixtures.mixtureCdf(spikeAndSlab, 2.99)) / 0.02
-  expect(mixtures.mixtureDensity(spikeAndSlab, 3)).toBeCloseTo(slope, 5)
+  expect(mixtures.densityCurve(spikeAndSlab, [3])[0]).toBeCloseTo(slope, 5)
   expect(mixtures.mixtureLogDensity(spikeAndSlab, 3)).toBeCloseTo(Math.log(slope), 4)
   const { mean, sd } = mixtures.mixtureMoments(spikeAndSlab)
   expect(mean).toBeCloseTo(10, 12)

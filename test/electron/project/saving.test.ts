@@ -25,8 +25,7 @@ test('a project opens elsewhere whole, and is shown and exported without recompu
   const jobs = vi.spyOn(other.session.workspace.pool, 'run')
   expect(other).toMatchObject({ document, name: 'study', unsaved: false })
   const [request] = requestsOf(other.document)
-  expect(await other.host.estimate(request)).toEqual({ seconds: 0 })
-  expect(await other.host.run(request)).toEqual(sections)
+  expect(await other.host.runIfQuick(request)).toEqual({ sections })
   other.dialogs.answer = `${path}.html`
   const chapters = [{ id: 'a', omit: [] }]
   await other.host.exportReport({ document, chapters, options: { format: 'html', paper: 'a4' } })

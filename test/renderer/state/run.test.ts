@@ -13,7 +13,8 @@ function setUp() {
     fitKey,
     viewKey,
     open,
-    estimate: async () => ({ seconds }),
+    runIfQuick: async (options) =>
+      seconds ? { seconds } : { sections: await call(`run ${fitKey}${viewKey}`, options) },
     run: (options) => call(`run ${fitKey}${viewKey}`, options),
     section: (id, options) => call(`section ${id}`, options),
   })
