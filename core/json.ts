@@ -19,15 +19,17 @@ export function toJson(value: unknown, setAside?: (array: NumberArray) => unknow
 
 export function fromJson(text: string, fetch?: (reference: unknown) => NumberArray): unknown {
   // This walk is several times as quick as a reviver, which is called for every number too.
-  function revive(item: Tagged & Record<string, unknown>): unknown {
+  function revive(value: unknown): unknown {
+    if (typeof value !== 'object' || !value) return value
+    if (Array.isArray(value)) {
+      for (let i = 0; i < value.length; i++) if (typeof value[i] === 'object') value[i] = revive(value[i])
+      return value
+    }
+    const item = value as Tagged & Record<string, unknown>
     if (item.$number !== undefined) return Number(item.$number)
     if (fetch && item.$array !== undefined) return fetch(item.$array)
-    for (const key of Array.isArray(item) ? item.keys() : Object.keys(item)) {
-      const child = item[key]
-      if (typeof child === 'object' && child) item[key] = revive(child as typeof item)
-    }
+    for (const key of Object.keys(item)) if (typeof item[key] === 'object') item[key] = revive(item[key])
     return item
   }
-  const value = JSON.parse(text)
-  return typeof value === 'object' && value ? revive(value) : value
+  return revive(JSON.parse(text))
 }

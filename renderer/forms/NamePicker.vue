@@ -7,7 +7,7 @@ import { UiField } from '../ui'
 import type { FieldProps } from '../ui/field'
 import { textMatcher } from '../ui/text-matcher'
 
-const SHOWN = 60
+const SHOWN = 30
 
 /** Picks one of any number of names, by typing part of it. */
 const props = defineProps<FieldProps & { names: string[]; placeholder: string }>()
