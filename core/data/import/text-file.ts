@@ -48,7 +48,8 @@ function* pieces(
     // A \r at the very end may be half of \r\n.
     const cut = 1 + (text.includes('\n') ? text.lastIndexOf('\n') : text.lastIndexOf('\r', text.length - 2))
     if (cut > 0) {
-      const lines = rest + text.slice(0, cut)
+      // A joined string is flat, and so quicker to scan than a sum of two.
+      const lines = [rest, text.slice(0, cut)].join('')
       yield lines.includes('\r') ? lines.replace(/\r\n?/g, '\n') : lines
       rest = ''
     }
