@@ -10,7 +10,7 @@ import { UiMessage } from '../ui'
 import ColumnChoice from './ColumnChoice.vue'
 import { useRequest, type Requested } from './request'
 
-/** `column` is the one to start from. */
+/** `column` is the one to start from, if it holds numbers. */
 const props = defineProps<{ column: ColumnOutline }>()
 
 /** In pixels: what the window needs besides a figure, and the most that a small map takes. */
@@ -26,12 +26,13 @@ const usable = computed(() => table.columns.filter(({ kind, fault }) => kind !==
 const numeric = computed(() => usable.value.filter(({ kind }) => kind === 'numeric'))
 const categorical = computed(() => usable.value.filter(({ kind }) => kind === 'categorical'))
 
-const [x, y, colour, around] = [ref<string>(), ref<string | undefined>(props.column.name), ref<string>(), ref<string>()]
+const y = ref(props.column.kind === 'numeric' ? props.column.name : undefined)
+const [x, colour, around] = [ref<string>(), ref<string>(), ref<string>()]
 // A choice gives way when its column is renamed, removed or retyped.
 watchEffect(() => {
   const among = (columns: ColumnOutline[], name?: string): string | undefined =>
     columns.find((column) => column.name === name)?.name
-  y.value = among(usable.value, y.value) ?? numeric.value.at(-1)?.name
+  y.value = among(usable.value, y.value) ?? (numeric.value.at(-1) ?? usable.value.at(-1))?.name
   x.value =
     among(usable.value, x.value) ?? [...numeric.value, ...usable.value].find(({ name }) => name !== y.value)?.name
   colour.value = among(categorical.value, colour.value)

@@ -19,7 +19,7 @@ const crossed = computed({
   set: (names) => (picked.value = names),
 })
 const paired = computed(() => (crossed.value.length ? crossed.value : props.predictors))
-const labels = computed(() => interactions.value.map((names) => names.join(' × ')))
+const labels = computed(() => interactions.value.map((names) => names.join(':')))
 
 function add(products: string[][]): void {
   const known = new Set(interactions.value.map(productKey))
