@@ -5,8 +5,11 @@ import type { EvidenceTable } from '../evidence/table'
 /** A few points that stand for one model's posterior of u = 1/(1+g). */
 export type ShrinkageNodes = { weight: number; u: number }[]
 
-/** Shares of the posterior at which it is cut into parts. They crowd towards small g, where its long tail is. */
-const CUTS = [0.01, 0.12, 0.5]
+/**
+ * Shares of the posterior at which it is cut into parts. They crowd towards small g, where its long tail is.
+ * The last is for weak evidence, where the rare large values of g set an interval's ends.
+ */
+const CUTS = [0.005, 0.04, 0.15, 0.45, 0.85]
 /** The shape of u's posterior changes slowly, so models whose statistics are this close, in log, share one. */
 const SHAPE_STEP = 0.1
 
@@ -26,7 +29,7 @@ function twoPointRule(points: ShrinkageNodes): ShrinkageNodes {
   }))
 }
 
-/** Rules of two and of up to eight points, in standard units. */
+/** Rules of two and of up to twelve points, in standard units. */
 function standardRules({ u, weights }: Evidence): { coarse: ShrinkageNodes; fine: ShrinkageNodes } {
   const mean = u.reduce((sum, value, i) => sum + weights[i] * value, 0)
   const sd = Math.sqrt(u.reduce((sum, value, i) => sum + weights[i] * (value - mean) ** 2, 0))

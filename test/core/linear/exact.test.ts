@@ -118,6 +118,23 @@ test('a space too large for one mixture has exact moments, and intervals within 
   }
 })
 
+test.each([
+  ['weak evidence', { n: 30, p: 2, effects: [0.2] }, { kind: 'hyper-g', a: 20 }],
+  ['a narrow prior', { n: 30, p: 2, effects: [0.2] }, { kind: 'zellner-siow', scale: 0.02 }],
+  ['few rows', { n: 8, p: 3, effects: [3, 2] }, { kind: 'hyper-g', a: 3 }],
+])('intervals follow a wide posterior of g, as with %s', (_, size, prior) => {
+  const data = simulate(size)
+  const slow = slowAverage({ y: data.y, terms: numericTerms(data), prior, weight: betaBinomial(1) })
+  for (const found of resultOf(tableOf(data), { prior }).coefficients.slice(1)) {
+    expectInterval(
+      found,
+      slow.estimate(0, (column) => +(column === data[found.name])),
+      found.name,
+      0.003,
+    )
+  }
+})
+
 test('global empirical Bayes finds the g with the most evidence', () => {
   const data = simulate({ n: 30, p: 6, effects: [0.8, 0, 0.5] })
   const { g } = resultOf(tableOf(data), { prior: { kind: 'empirical-global' } })
