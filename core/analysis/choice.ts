@@ -39,16 +39,22 @@ function parameterSchema({ above, below, default: value }: Parameter): z.ZodDefa
   return (below === undefined ? bounded : bounded.lt(below)).default(value)
 }
 
-/** The schema of a choice from `registry`. `extras` adds or replaces fields of single entries. */
+/**
+ * The schema of a choice from `registry`, whose `kind` is `usual` if left out.
+ * `extras` adds or replaces fields of single entries.
+ */
 export function choiceSchema<Registry extends Record<string, Choice>, Output = Chosen<Registry>>(
   registry: Registry,
+  usual: keyof Registry,
   extras: Partial<Record<keyof Registry, z.ZodRawShape>> = {},
 ): z.ZodType<Output> {
   const [first, ...others] = Object.entries(registry).map(([kind, { parameters }]) => {
     const fields = Object.entries(parameters).map(([name, parameter]) => [name, parameterSchema(parameter)] as const)
     return z.strictObject({ kind: z.literal(kind), ...Object.fromEntries(fields), ...extras[kind] })
   })
-  return z.discriminatedUnion('kind', [first, ...others]) as z.ZodType as z.ZodType<Output>
+  const withKind = (given: unknown): unknown =>
+    given instanceof Object && !Array.isArray(given) ? { kind: usual, ...given } : given
+  return z.preprocess(withKind, z.discriminatedUnion('kind', [first, ...others])) as z.ZodType as z.ZodType<Output>
 }
 
 /** Without trailing zeros. */

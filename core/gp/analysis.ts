@@ -33,13 +33,13 @@ const gpView = z.strictObject({
 export const gpAnalysis = z.strictObject({
   analysis: z.literal('gp'),
   ...regressionFields,
-  kernel: choiceSchema(kernels).prefault({ kind: 'matern' }),
+  kernel: choiceSchema(kernels, 'matern').prefault({}),
   lengthScales: keyOf(lengthScaleChoices).default('separate'),
   trend: keyOf(trends).default('constant'),
   hyperparameters: z.union([z.enum(['bayes', 'maximum-likelihood']), givenHyperparameters]).default('bayes'),
   approximation: keyOf(approximations).default('auto'),
   selection: selectionSchema,
-  compression: compressionSchema.default({ kind: 'none' }),
+  compression: compressionSchema.prefault({}),
   view: gpView.prefault({}),
 })
 

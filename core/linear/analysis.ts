@@ -51,9 +51,9 @@ export const linearAnalysis = z.strictObject({
   /** β₀ by coefficient, zero where not given. The analysis is then of the one model with all terms. */
   priorMean: byName(z.number()).optional(),
   weights: z.string().optional(),
-  prior: choiceSchema<typeof gPriors, GPrior>(gPriors, { fixed: { g: gValue } }).prefault({ kind: 'zellner-siow' }),
+  prior: choiceSchema<typeof gPriors, GPrior>(gPriors, 'zellner-siow', { fixed: { g: gValue } }).prefault({}),
   /** If absent, `defaultModelPrior` chooses from the table's shape. */
-  modelPrior: choiceSchema(modelPriors).optional(),
+  modelPrior: choiceSchema(modelPriors, 'beta-binomial').optional(),
   /** The most free terms in one model. */
   maxSize: z.int().min(0).optional(),
   search: z.enum(['auto', 'exact', 'sampled']).default('auto'),

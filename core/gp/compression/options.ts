@@ -54,7 +54,7 @@ export interface CompressionOptions {
 const scaling = z.enum(Object.keys(scalings)).optional()
 const weights = z.enum(Object.keys(weightings)).optional()
 
-export const compressionSchema = choiceSchema<typeof compressions, CompressionOptions>(compressions, {
+export const compressionSchema = choiceSchema<typeof compressions, CompressionOptions>(compressions, 'none', {
   auto: { scaling },
   'principal-components': { scaling, components: z.int().min(1).max(MAX_COMPONENTS).optional() },
   random: { scaling, weights },

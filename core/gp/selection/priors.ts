@@ -91,7 +91,7 @@ export const runLengthLabel = (runLength = 1): string =>
 /** `runLength` multiplies the steps of the sampling. The search and the warm-up grow with its square root. */
 export const selectionSchema = z
   .strictObject({
-    kind: z.enum(['none', ...(Object.keys(selectionPriors) as SelectionKind[])]),
+    kind: z.enum(['none', ...(Object.keys(selectionPriors) as SelectionKind[])]).default('none'),
     runLength: z.number().min(0.1).max(MAX_RUN_LENGTH).optional(),
   })
-  .default({ kind: 'none' })
+  .prefault({})
