@@ -46,6 +46,12 @@ export interface SampledSearch {
   tracedTerms: number[]
 }
 
+export interface Candidate {
+  model: number[]
+  /** log (prior weight × Bayes factor) */
+  score: number
+}
+
 /** What either search finds. */
 export interface Search {
   summary: ExactSearch | SampledSearch
@@ -59,8 +65,8 @@ export interface Search {
   errors?: Float64Array
   /** log Σ (prior weight × Bayes factor). NaN if sampling could not estimate it. */
   logTotal: number
-  /** They include the best models overall and of each size. `score` is log (prior weight × Bayes factor). */
-  candidates: { model: number[]; score: number }[]
+  /** They include the best models overall and of each size. */
+  candidates: Candidate[]
   mixture: WeightedModel[]
   moments?: Moments
   /** Computed when asked for, as it can take a second search. */

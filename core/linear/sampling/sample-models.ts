@@ -1,7 +1,7 @@
 import { logSumExp } from '../../numeric/log-space'
 import { createRandom, permutation } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
-import { anchorOn, climb, hasFullModel } from '../climb'
+import { anchorOn, climb, hasFullModel, withRunnersUp } from '../climb'
 import { leadersOf, scoresToJoin, type Visit } from '../leaders'
 import { thin } from '../model-set'
 import { largeSpacePrior } from '../prior-mass/estimated'
@@ -193,7 +193,7 @@ export function sampleModels(
     smallestMass: SMALLEST_MASS,
     errors,
     logTotal: estimateLogTotal(chains),
-    candidates: chains.leaders,
+    candidates: withRunnersUp(problem, chains.leaders),
     mixture: mergeDraws(chains.draws.flat(), seed),
     prior: () => largeSpacePrior(problem, seed, runtime),
   }

@@ -34,6 +34,12 @@ describe('sampling agrees with enumeration', () => {
     fit.sizes.posterior.forEach((mass, size) => expect(mass).toBeCloseTo([1, 4, 6, 4, 1][size] / 16, 1))
   })
 
+  test.each([2, 6])('on the ten best models, when all %i predictors are certain', (p) => {
+    const table = tableOf(simulate({ n: 200, p, effects: [2, 3, 4, 5, 6, 7].slice(0, p), correlation: 0 }))
+    const [exact, sampled] = ['exact', 'sampled'].map((search) => resultOf(table, { search }).models.slice(0, 10))
+    expect(sampled.map(({ terms }) => terms)).toEqual(exact.map(({ terms }) => terms))
+  })
+
   test('when twin predictors with a strong effect exclude each other', () => {
     const data = simulate({ n: 200, p: 5, effects: [5, 0, 3] })
     expectAgreement(tableOf({ ...data, x6: data.x1.map((value) => -value) }), { maxSize: 2 })
