@@ -7,6 +7,7 @@ import type { ImportOptions } from './options'
 import { records } from './records'
 import { detectSeparator } from './separator'
 import { headOf, mode, type Sheet } from './sheet'
+import { hasSingleQuotes, withDoubleQuotes } from './single-quotes'
 import type { ByteSource } from './source'
 
 /** Strings of this size are short-lived to V8, and cost far less to free than larger ones. */
@@ -103,10 +104,12 @@ async function openText(
   const bytes = source.read(0, PREVIEW_BYTES)
   const lines = bytes.subarray(0, bytes.length < PREVIEW_BYTES ? undefined : bytes.lastIndexOf(LINE_FEED) + 1)
   const encoding = getBOMEncoding(bytes) ?? options.encoding ?? (isUtf8(lines) ? 'utf-8' : 'windows-1252')
-  const text = (from: number, to: number): Generator<string> =>
+  const written = (from: number, to: number): Generator<string> =>
     pieces(source, size, new TextDecoder(encoding, { fatal: encoding === 'utf-8' && !options.encoding }), (share) =>
       runtime.progress('Reading rows', from + share * (to - from)),
     )
+  const [firstPiece = ''] = written(0, 0)
+  const text: typeof written = hasSingleQuotes(firstPiece) ? (from, to) => withDoubleQuotes(written(from, to)) : written
 
   const start = startOf(text(0, 0))
   requireText(start, name)

@@ -38,6 +38,7 @@ describe('the same table is read from', () => {
       'aligned columns': `group   dose  yield\n${lines((cells) => cells.map((cell) => String(cell).padStart(6)).join(''))}`,
       'a commented header': `# group dose yield\n${BODY.replaceAll(',', ' ')}`,
       'spaces after commas': `"group", "dose", "yield"\n${BODY.replaceAll(',', ', ')}`,
+      'single quotes': TABLE.replace(/[^,\n]+/g, "'$&'"),
       Markdown: `| group | dose | yield |\n|:--|--:|---|\n${lines((cells) => `| ${cells.join(' | ')} |`)}`,
       'a database console': ` group | dose | yield\n-------+------+------\n${lines((cells) => cells.join(' | '))}(6 rows)\n`,
       'a title': `Trial 7, spring; final\n\n${TABLE}`,
@@ -177,6 +178,12 @@ describe('text', () => {
   test('quotes may hold separators, line ends and quotes, or be mere text', async () => {
     const table = await read('name,y\n"a, ""b""\nc",1\n5" disk,2\n"Big" Jim,3\n"say \\"so\\", then",4')
     expect(contents(table).name).toEqual(['a, "b"\nc', '5" disk', '"Big" Jim', 'say "so", then'])
+  })
+
+  test('single quotes count if a name has them, and are text otherwise', async () => {
+    const table = await read(`'full name',y\n'O''Neil, "Jo"',1\n'd\\'Arcy',2\nO'Hara,3`)
+    expect(contents(table)['full name']).toEqual([`O'Neil, "Jo"`, "d'Arcy", "O'Hara"])
+    expect(contents(await read("name,y\n'Gala',1\n'Fuji',2")).name).toEqual(["'Gala'", "'Fuji'"])
   })
 
   test.each([
