@@ -51,7 +51,7 @@ function requireNamedColumns({ table, options }: Imported): void {
 /** A project of the file's one analysis. Only a report needs the checksums. */
 export async function importAnalysis(
   file: AnalysisFile,
-  { tables }: Workspace,
+  { tables, pool }: Workspace,
   call: CallOptions,
   withChecksums: boolean,
 ): Promise<ProjectDocument> {
@@ -61,11 +61,16 @@ export async function importAnalysis(
   })
   /** With nobody to ask, the first file's notation settles what the second leaves open. */
   async function readSecond(path: string): Promise<Imported> {
-    const { decimal, dateOrder } = file.import
     const inherited = forSecondFile(file.import)
     const own = await read(path, inherited)
     const isOpen = own.table.columns.some((column) => column.kind === 'categorical' && column.ambiguous)
-    return isOpen && (decimal || dateOrder) ? read(path, given({ ...inherited, decimal, dateOrder })) : own
+    if (!isOpen) return own
+    const { decimal, dateOrder } = await pool.run(
+      'previewImport',
+      { file: localFile(file.data), options: file.import },
+      call,
+    )
+    return decimal || dateOrder ? read(path, given({ ...inherited, decimal, dateOrder })) : own
   }
   const first = await read(file.data, file.import)
   requireNamedColumns(first)

@@ -6,7 +6,7 @@ import { buildColumn } from './build-column'
 import { MissingCodes, quoted } from './cells'
 import { collectColumns } from './collect'
 import type { Layout } from './layout'
-import type { DecimalMark, ImportOptions } from './options'
+import type { DateOrder, DecimalMark, ImportOptions } from './options'
 import { listRows, type Sheet } from './sheet'
 import { findTotals } from './totals'
 
@@ -14,10 +14,11 @@ import { findTotals } from './totals'
 const PLACEHOLDER = /^(Column [A-Z]{1,4}|Unnamed: \d+|\.\.\.\d+|row\.?names)$/
 const IDENTIFIER = /(^|[ _.])(id|Id|ID)$|[a-z](Id|ID)$/
 
-/** `decimal` is the mark that the table's numbers were found to use. */
+/** With the notation that the table's numbers and dates were found to use. */
 interface Assembled {
   table: Table
   decimal?: DecimalMark
+  dateOrder?: DateOrder
 }
 
 /** What all columns that prove anything agree on. */
@@ -159,7 +160,7 @@ function assemble(
   }
   for (const [name, code] of options.missingIn ?? []) notes.push(`Read as missing in “${name}”: ${quoted(code)}.`)
   const preparation = [...sheet.notes, ...layout.notes, ...notes, ...unusedNotes(columns, options)]
-  return { table: { ...place, rowCount, columns, preparation }, decimal, namedTotal }
+  return { table: { ...place, rowCount, columns, preparation }, decimal, dateOrder, namedTotal }
 }
 
 /** Reads the table that `layout` finds in the sheet, and reads it again if some of its rows prove to be totals. */

@@ -85,11 +85,12 @@ export async function previewImport(source: ByteSource, options: ImportOptions):
       .map(({ number, cells }) => ({ sheetRow: number, cells: cells.slice(0, SHOWN.topCells) }))
     const layout = findLayout(sheet, headOf(sheet.rows(), options.headerRow), placeOf(source, sheet), options)
     preview.headerRow = layout.headerRow
-    const { table, decimal } = assembleTable(sheet, layout, sourceOf(source, sheet), options)
+    const { table, decimal, dateOrder } = assembleTable(sheet, layout, sourceOf(source, sheet), options)
     const doubtful = table.columns.filter(isDoubtful)
     return {
       ...preview,
       decimal,
+      dateOrder,
       notes: table.preparation,
       rowCount: Math.min(Math.round(table.rowCount / (sheet.partial?.share || 1)), options.lastRow ?? Infinity),
       columnCount: table.columns.length,

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { ColumnType, DecimalMark } from '../import/options'
+import type { ColumnType, DateOrder, DecimalMark } from '../import/options'
 import type { CategoricalColumn, Column, Table } from '../table'
 
 export interface ColumnOutline {
@@ -75,8 +75,9 @@ export interface ImportPreview {
   encoding?: string
   /** 0 if the table has no names. */
   headerRow: number
-  /** Absent if no cell depends on it, or if it cannot be told. */
+  /** Each is absent if no cell depends on it, or if it cannot be told. */
   decimal?: DecimalMark
+  dateOrder?: DateOrder
   /** The file's first rows as they stand, for choosing the header. */
   top: { sheetRow: number; cells: string[] }[]
   /** What the reader did that the user should know, such as reading hidden rows. */

@@ -51,6 +51,17 @@ test('a second file keeps its own decimal mark, and takes the first’s only whe
   expect(predicted('7.125;26.5')).toBe(predicted('7,125;26,500'))
 })
 
+test('the notation that was detected in the first file settles a second that is too short to show its own', () => {
+  const rows = [13, 14, 16, 19, 23, 28].map((day, i) => `${day}/01/2024\t${(i * i) % 5}.5\t${day + (i % 2)}`)
+  writeFileSync(join(folder, 'dated.txt'), ['day\tx\ty', ...rows].join('\n'))
+  function predicted(row: string) {
+    writeFileSync(join(folder, 'new.txt'), `day\tx\n${row}`)
+    const analysis = { ...hald, data: 'dated.txt', predict: 'new.txt' }
+    return JSON.parse(marginalia(['run', analysisFile(analysis, folder)]).stdout).predictions[0].mean
+  }
+  expect(predicted('01/02/2024\t1.125')).toBe(predicted('2024-02-01\t1.1250'))
+})
+
 test.each([
   ['enumeration', { n: 60, p: 24 }, { analysis: 'linear', search: 'exact' }],
   ['sampling', { n: 60, p: 14 }, { analysis: 'linear', search: 'sampled', targetError: 0.02 }],
