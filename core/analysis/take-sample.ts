@@ -1,4 +1,5 @@
 import { columnFinder } from '../data/find-column'
+import { isNumberText } from '../data/import/numbers'
 import { cellText, type Column, type LabelColumn, type NumericColumn, type Table } from '../data/table'
 import { InputError } from '../errors'
 import { sharedColumns } from '../numeric/shared-memory'
@@ -17,13 +18,18 @@ function predictorNames(table: Table, { response, predictors, weights }: Roles):
 
 function asNumeric(column: Column, role: string): NumericColumn {
   if (column.kind === 'numeric') return column
-  const example = cellText(column, 0) && ` such as “${cellText(column, 0)}”`
+  const first = cellText(column, 0)
+  if (column.kind === 'label' && isNumberText(first)) {
+    const remedy = 'Choose another column, or change its type to numbers (import option “types”).'
+    throw new InputError(`The ${role} “${column.name}” was read as labels that name the rows. ${remedy}`)
+  }
+  const example = first && ` such as “${first}”`
   throw new InputError(`The ${role} “${column.name}” holds text${example}. Choose a numeric column.`)
 }
 
 function asPredictor(column: Column): Variable {
   if (column.kind !== 'label') return column
-  const remedy = 'Leave it out, or change its type to categories.'
+  const remedy = 'Leave it out, or change its type (import option “types”).'
   throw new InputError(`“${column.name}” holds labels that name the rows, so it cannot be a predictor. ${remedy}`)
 }
 

@@ -123,6 +123,11 @@ function readPriorMean({ terms, columns }: Design, given: LinearAnalysis['priorM
   for (const [name, value] of given ?? []) {
     const column = known.find((j) => columns[j].name === name)
     if (column === undefined) {
+      if (terms.some((term) => term.columns.some((j) => columns[j].name === name))) {
+        throw new InputError(
+          `“${name}” is always included under a flat prior, which has no mean. Remove it from those terms, or from the prior mean.`,
+        )
+      }
       const names = listNames(known.map((j) => `“${columns[j].name}”`))
       throw new InputError(`The prior mean names “${name}”, which is not a coefficient. Choose among ${names}.`)
     }

@@ -56,10 +56,17 @@ class DesignBuilder implements Design {
     return this.termByProduct.get(String(predictors.toSorted((a, b) => a - b)))
   }
 
-  /** A forced term may be named by itself, or by a predictor in its group. */
+  /** A forced term may be named by itself, by a predictor in its group, or by an interaction's parts in any order. */
   termNamed(name: string): number {
     const index = this.terms.findIndex((term) => term.name === name)
-    return index >= 0 ? index : this.termOf([this.predictor(name, 'The list of terms that are always included')])!
+    if (index >= 0) return index
+    const user = 'The list of terms that are always included'
+    const parts = this.predictorByName.has(name) ? [name] : name.split(':')
+    const term = this.termOf(parts.map((part) => this.predictor(part, user)))
+    if (term !== undefined) return term
+    throw new InputError(
+      `${user} uses “${name}”, which is not among the interactions. Add it to them, or remove it here.`,
+    )
   }
 
   private coding(predictor: number, centred: boolean): DesignColumn[] {

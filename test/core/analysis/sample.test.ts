@@ -14,6 +14,7 @@ test.each([
   ['an infinite cell', { x: [1, 2, 'Inf', 4, 5, 6] }, {}, /“x” is infinite in row 4/],
   ['a stray cell', { x: [1, 2, 'n.d.', 4, 5, 6] }, {}, /“n.d.” in row 4/],
   ['a response of text', { y: [...'ababab'] }, {}, /response “y” holds text such as “a”/],
+  ['row numbers as the response', { id: clean.x }, { response: 'id' }, /“id” was read as labels.*type to numbers/],
   ['labels as a predictor', { id: [...'abcdef'] }, { predictors: ['id'] }, /“id” holds labels/],
   ['a negative weight', { w: [1, 1, -2, 1, 1, 1] }, { weights: 'w' }, /“w” is -2 in row 4/],
   ['the response as weights', {}, { weights: 'y' }, /cannot also be the weights/],

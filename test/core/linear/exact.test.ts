@@ -182,3 +182,17 @@ test.each(['exact', 'sampled'])('an exact fit is refused by name in the %s searc
   const data = simulate({ n: 30, p: 6, effects: [0, 2, 0, -1], noise: 0 })
   expect(() => resultOf(tableOf(data), { search })).toThrow(/exact function of “x2” and “x4”/)
 })
+
+describe('a term that is always included', () => {
+  const table = tableOf(simulate({ n: 30, p: 3 }))
+
+  test('may be an interaction, named in either order', () => {
+    const { terms } = resultOf(table, { interactions: [['x1', 'x2']], always: ['x2:x1'] })
+    expect(terms.map(({ priorInclusion }) => priorInclusion)).toEqual([1, 1, 0.5, 1])
+  })
+
+  test.each([
+    [{ always: ['x1:x2'] }, /“x1:x2”, which is not among the interactions/],
+    [{ always: ['x1'], priorMean: { x1: 2 } }, /“x1” is always included under a flat prior/],
+  ])('is refused with its cause in %j', (fields, message) => expect(() => resultOf(table, fields)).toThrow(message))
+})
