@@ -19,7 +19,8 @@ export interface Collinearity {
 /** A standardised coefficient below this is rounding error. */
 export const NEGLIGIBLE_COEFFICIENT = 1e-6
 
-function examine(gram: Gram, columns: number[]): Collinearity {
+/** `columns` must be fewer than the rows, or some are aliased for that reason alone. */
+export function examine(gram: Gram, columns: number[]): Collinearity {
   const size = columns.length
   const matrix = gramBlock(gram, columns)
   const spanned = new Set(sweepIndependent(matrix, size))

@@ -1,7 +1,8 @@
 import { columnsFrom, paragraph } from '../../report/blocks'
 import { formatCount, listNames } from '../../report/format'
 import type { TableBlock } from '../../report/report'
-import { describeAlias } from '../design/aliasing'
+import { hasFullModel } from '../climb'
+import { describeAlias, examine, type Alias } from '../design/aliasing'
 import type { Gram } from '../design/gram'
 import { columnsOf } from '../design/terms'
 import { openGram } from '../reduction'
@@ -13,6 +14,7 @@ const HIGH_INFLATION = 10
 const HIGH_CORRELATION = 0.95
 const NAMED_ALIASES = 10
 const SHOWN_ROWS = 20
+const EXAMINED_COLUMNS = 60
 /** In a wide table, the cells that may be read in looking for the twins of its likeliest columns. */
 const TWIN_SEARCH_CELLS = 3e8
 
@@ -37,9 +39,32 @@ function closestTo(column: number, gram: Gram, among: number[]): NearAlias {
   return { column, closest, correlation }
 }
 
+function likelyColumns(context: LinearContext): number[] {
+  const { space, inclusion } = context.fit
+  return columnsOf(space.design, [
+    ...space.held,
+    ...rankedTerms(context).filter((term) => inclusion[term].posterior >= 0.1),
+  ])
+}
+
+/** Where the full model cannot be fitted, the fit knows only of constant columns, and the likeliest are examined here. */
+const exactAliases = oncePerFit((context): Alias[] => {
+  const { reduction } = context.fit
+  const { aliases } = reduction.collinearity
+  if (hasFullModel(reduction)) return aliases
+  const likely = likelyColumns(context).slice(0, Math.min(EXAMINED_COLUMNS, reduction.rows - 1))
+  return [
+    ...examine(
+      plainGram(context),
+      likely.sort((a, b) => a - b),
+    ).aliases,
+    ...aliases,
+  ]
+})
+
 /** By variance inflation where the full model can be fitted, and else by the correlations of the likeliest columns. */
 const nearAliases = oncePerFit((context): NearAlias[] => {
-  const { reduction, inclusion, space } = context.fit
+  const { reduction } = context.fit
   const { design, collinearity, rows } = reduction
   const gram = plainGram(context)
   if (collinearity.inflation.length > 0) {
@@ -50,9 +75,8 @@ const nearAliases = oncePerFit((context): NearAlias[] => {
       .map(({ column, factor }) => ({ ...closestTo(column, gram, among), inflation: factor }))
   }
   const among = columnsOf(design, design.terms.keys())
-  const likely = [...space.held, ...rankedTerms(context).filter((term) => inclusion[term].posterior >= 0.1)]
   const affordable = reduction.gram ? Infinity : Math.ceil(TWIN_SEARCH_CELLS / (rows * among.length))
-  return columnsOf(design, likely)
+  return likelyColumns(context)
     .slice(0, Math.min(SHOWN_ROWS, affordable))
     .map((column) => closestTo(column, gram, among))
     .filter(({ correlation }) => Math.abs(correlation) >= HIGH_CORRELATION)
@@ -64,10 +88,10 @@ export function droppedColumns({ fit: { space } }: LinearContext): number[] {
   return [...space.design.columns.keys()].filter((column) => !kept.has(column))
 }
 
-function listAliases({ fit: { reduction } }: LinearContext, max: number): string {
-  const { aliases } = reduction.collinearity
+function listAliases(context: LinearContext, max: number): string {
+  const aliases = exactAliases(context)
   return sentences(
-    ...aliases.slice(0, max).map((alias) => `${describeAlias(reduction.design, alias)}.`),
+    ...aliases.slice(0, max).map((alias) => `${describeAlias(context.fit.space.design, alias)}.`),
     aliases.length > max && `${formatCount(aliases.length - max, 'more column is', 'more columns are')} redundant too.`,
   )
 }
@@ -79,7 +103,7 @@ export function aliasWarning(context: LinearContext): string {
 }
 
 function explainAliases(context: LinearContext): string {
-  const { aliases } = context.fit.reduction.collinearity
+  const aliases = exactAliases(context)
   return sentences(
     listAliases(context, NAMED_ALIASES),
     aliases.some(({ sources }) => sources.length > 0) &&
@@ -119,9 +143,7 @@ function nearAliasTable(context: LinearContext, rows: NearAlias[]): TableBlock {
 export const collinearitySection: LinearSection = {
   id: 'collinearity',
   title: 'Collinearity',
-  applies: (context) =>
-    context.fit.reduction.collinearity.aliases.length + droppedColumns(context).length + nearAliases(context).length >
-    0,
+  applies: (context) => exactAliases(context).length + droppedColumns(context).length + nearAliases(context).length > 0,
   build(context) {
     const dropped = droppedColumns(context).map((column) => `“${context.fit.space.design.columns[column].name}”`)
     const texts = [

@@ -291,6 +291,13 @@ describe('Collinearity', () => {
     })
   })
 
+  test('names a sum of probable columns in a wide table', () => {
+    const wide = simulate({ n: 40, p: 700, effects: [5, -4], correlation: 0 })
+    const table = tableOf({ ...wide, total: wide.x1.map((value, i) => value + wide.x2[i]) })
+    const text = read(fitTable(table, { targetError: 0.05 }), 'collinearity').text()
+    expect(text).toContain('“total” is determined exactly by “x1” and “x2”')
+  })
+
   test('finds the twin of a probable column in a wide table', () => {
     const wide = simulate({ n: 40, p: 700, effects: [5], correlation: 0 })
     const table = tableOf({ ...wide, twin: wide.x1.map((value, i) => value + 0.01 * wide.x9[i]) })
