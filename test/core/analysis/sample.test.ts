@@ -3,6 +3,7 @@ import { describeRows } from '../../../core/analysis/rows'
 import { sampleOf } from '../../../core/analysis/run'
 import { takeSample } from '../../../core/analysis/take-sample'
 import { prepare } from '../../../core/data/prepare/prepare'
+import { read } from '../data/support'
 import { analyse, analysisOf, fileOf, recordsOf } from './support'
 
 const clean = { y: [1, 3, 2, 5, 4, 7], x: [1, 2, 3, 4, 5, 6] }
@@ -14,7 +15,6 @@ test.each([
   ['an infinite cell', { x: [1, 2, 'Inf', 4, 5, 6] }, {}, /“x” is infinite in row 4/],
   ['a stray cell', { x: [1, 2, 'n.d.', 4, 5, 6] }, {}, /“n.d.” in row 4/],
   ['a response of text', { y: [...'ababab'] }, {}, /response “y” holds text such as “a”/],
-  ['row numbers as the response', { id: clean.x }, { response: 'id' }, /“id” was read as labels.*type to numbers/],
   ['labels as a predictor', { id: [...'abcdef'] }, { predictors: ['id'] }, /“id” holds labels/],
   ['a negative weight', { w: [1, 1, -2, 1, 1, 1] }, { weights: 'w' }, /“w” is -2 in row 4/],
   ['the response as weights', {}, { weights: 'y' }, /cannot also be the weights/],
@@ -22,6 +22,11 @@ test.each([
   ['a name in another case', {}, { predictors: ['X'] }, /no column “X”. Did you mean “x”/],
 ])('refuses %s', (_, columns, roles, message) => {
   expect(() => takeSample(fileOf({ ...clean, ...columns }), { response: 'y', ...roles })).toThrow(message)
+})
+
+test('a response of numbers that were read as labels is not called text', async () => {
+  const table = await read('id,x\n4,1.5\n7,2\n9,4')
+  expect(() => takeSample(table, { response: 'id' })).toThrow(/“id” was read as labels.*type to numbers/)
 })
 
 test('codes factors by the levels that occur, in order', () => {

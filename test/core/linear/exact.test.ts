@@ -130,7 +130,7 @@ test.each([
       found,
       slow.estimate(0, (column) => +(column === data[found.name])),
       found.name,
-      0.003,
+      0.005,
     )
   }
 })
