@@ -11,9 +11,14 @@ const EVERY_MODEL = 1e16
 /** Of `roughestInterval`. The ends of intervals are then typically good to 0.003 SD. */
 const SMOOTH_ENOUGH = 0.012
 
-/** How many models the walk is to draw. They are then thinned in strata. */
-export const drawCount = ({ free }: Space): number =>
-  2 ** free.length <= MIXTURE_MODELS ? EVERY_MODEL : 2 * MAX_MODELS
+/**
+ * The size of the walk's sample, which is then thinned in strata. A sharp posterior yields far fewer different models,
+ * and collinear columns need its light ones. A small space cannot yield many, and so affords a larger sample.
+ */
+export function drawCount({ free }: Space): number {
+  const models = 2 ** free.length
+  return models <= MIXTURE_MODELS ? EVERY_MODEL : (models <= 4 * MAX_MODELS ? 64 : 2) * MAX_MODELS
+}
 
 /** `weight` stands for the models left out too, and `exact` is its own. */
 type Drawn = WeightedModel & { exact: number }

@@ -118,6 +118,14 @@ test('a space too large for one mixture has exact moments, and intervals within 
   }
 })
 
+test('intervals of collinear columns, whose tails lie in light models, are right under any seed', () => {
+  const data = simulate({ n: 24, p: 13, effects: [0, 0, 0, 0, 1, 0, 0, 1], correlation: 1.2, seed: 2 })
+  const prior = { kind: 'fixed', g: 1000 }
+  const slow = slowAverage({ y: data.y, terms: numericTerms(data), prior, weight: betaBinomial(1) })
+  const expected = slow.estimate(0, (column) => +(column === data.x9))
+  for (const seed of [1, 2]) expectInterval(resultOf(tableOf(data), { prior, seed }).coefficients[9], expected, 'x9')
+})
+
 test.each([
   ['weak evidence', { n: 30, p: 2, effects: [0.2] }, { kind: 'hyper-g', a: 20 }],
   ['a narrow prior', { n: 30, p: 2, effects: [0.2] }, { kind: 'zellner-siow', scale: 0.02 }],
