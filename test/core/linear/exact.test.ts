@@ -102,7 +102,7 @@ describe.each(Object.entries(studies))('with %s, enumeration agrees with the slo
 })
 
 test('a space too large for one mixture has exact moments, and intervals within their stated error', () => {
-  const data = simulate({ n: 24, p: 13, effects: [0.6, 0, 0.5, 0, 0.4], seed: 2 })
+  const data = simulate({ n: 24, p: 13, effects: [2, 0, 1.5, 0, 0.4], seed: 2 })
   const prior = { kind: 'fixed', g: 3 }
   const slow = slowAverage({ y: data.y, terms: numericTerms(data), prior, weight: () => 1 })
   const { coefficients, terms, search } = resultOf(tableOf(data), { prior, modelPrior: { kind: 'uniform' } })
