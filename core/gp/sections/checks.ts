@@ -1,5 +1,6 @@
 import { residualFigure } from '../../analysis/residual-figures'
 import { rowNamer } from '../../analysis/rows'
+import { thirdsOf } from '../../numeric/thirds'
 import { columnsFrom, figureBlock, paragraph, warning } from '../../report/blocks'
 import type { Figure } from '../../report/figure'
 import { formatInteger, formatNumber, formatPercent } from '../../report/format'
@@ -14,6 +15,9 @@ const LEVELS = [0.5, 0.8, 0.95]
 /** Thirds of the rows whose errors differ in size by this ratio, and by more than chance, earn a warning. */
 const UNEVEN = 2
 const LITTLE = 0.05
+const MIN_GROUP = 10
+/** The standard error of the log of a mean absolute normal error, times the root of the rows. */
+const LOG_SIZE_ERROR = 0.755
 
 /** Each check's index in the table. */
 function tableRows({ sample, fit }: ModelContext, checks: Check[]): number[] {
@@ -33,10 +37,22 @@ function coverageWarning(model: Model, checks: Check[], level: number): Block[] 
   ]
 }
 
+/** The size of the errors in the noisiest third along `key`, over that in the calmest. It is 1 unless beyond chance. */
+function unevenness(checks: Check[], key: (check: Check) => number): number {
+  const thirdOf = thirdsOf(checks.map(key))
+  const groups = [0, 1, 2]
+    .map((third) => checks.filter((check) => thirdOf(key(check)) === third))
+    .filter((group) => group.length >= MIN_GROUP)
+    .map((group) => ({ rows: group.length, size: meanOver(group, (check) => Math.abs(check.standardised)) }))
+    .sort((a, b) => a.size - b.size)
+  if (groups.length < 2) return 1
+  const [calm, noisy] = [groups[0], groups.at(-1)!]
+  const ratio = noisy.size / calm.size
+  return Math.log(ratio) > 4 * LOG_SIZE_ERROR * Math.sqrt(1 / calm.rows + 1 / noisy.rows) ? ratio : 1
+}
+
 /** The model has one noise level, so intervals mislead where the real one changes with an input or the mean. */
 function unevenNoiseWarning({ model, sample, analysis }: ModelContext, checks: Check[]): Block[] {
-  const third = Math.floor(checks.length / 3)
-  if (third < 10) return []
   const { inputs } = model.problem
   const numeric = methodOf(analysis).locate ? [] : model.draws[0].inputs.filter((j) => !inputs[j].levels)
   const orders = numeric
@@ -46,18 +62,10 @@ function unevenNoiseWarning({ model, sample, analysis }: ModelContext, checks: C
   if (accuracyOf(model, checks).explained > LITTLE) {
     orders.push({ name: `the predicted ${sample.response.name}`, key: (check) => check.predicted })
   }
-  if (orders.length === 0) return []
   const [worst] = orders
-    .map(({ name, key }) => {
-      const sorted = checks.toSorted((a, b) => key(a) - key(b))
-      const sizes = [0, 1, 2].map((k) =>
-        meanOver(sorted.slice(k * third, (k + 1) * third), (check) => Math.abs(check.standardised)),
-      )
-      return { name, ratio: Math.max(...sizes) / Math.min(...sizes) }
-    })
+    .map(({ name, key }) => ({ name, ratio: unevenness(checks, key) }))
     .sort((a, b) => b.ratio - a.ratio)
-  // The log of the ratio of two mean absolute normal errors has a standard error of 1.07 / √rows.
-  if (!(Math.log(worst.ratio) > Math.max(Math.log(UNEVEN), (4 * 1.07) / Math.sqrt(third)))) return []
+  if (!(worst?.ratio > UNEVEN)) return []
   const change = `The errors are ${formatNumber(worst.ratio, 2)} times as large at some values of ${worst.name} as at others.`
   return [
     warning(

@@ -2,6 +2,7 @@ import type { SectionDefinition } from '../../analysis/engine'
 import { levelCountsOf } from '../../analysis/sample'
 import { byLargest } from '../../numeric/arrays'
 import type { Axis } from '../../report/figure'
+import { withTrueMinus } from '../../report/format'
 import { extent } from '../../report/thin'
 import type { GpAnalysis } from '../analysis'
 import type { GpContext, GpFit } from '../method'
@@ -51,6 +52,15 @@ export function gridOf(
   const { name, values, levels, scale, date } = model.problem.inputs[input]
   if (levels) return levelGrid(name, values, levels)
   const [min, max] = extent(values)
+  // Nothing lies between the values of an indicator, so no curve joins them.
+  if (!date && min < max && values.every((value) => value === min || value === max)) {
+    const ends = [min, max]
+    return {
+      values: ends,
+      axis: { label: name, categories: ends.map((end) => withTrueMinus(String(end))) },
+      omitted: 0,
+    }
+  }
   // With more signal and more rows, a Matérn 5/2 fit follows detail finer than its length scale, by their sixth root.
   const detail = ({ theta, inputs, g }: Draw): number =>
     (theta[inputs.indexOf(input)] ?? 0) * (1 + g * values.length) ** (1 / 6)

@@ -21,10 +21,9 @@ function cellMiddles({ values, axis }: Grid): number[] {
 }
 
 /** Where the rows are, which shows how much of the surface is extrapolation. */
-function rowLayers({ problem }: Model, across: number, up: number): Layer[] {
+function rowLayer({ problem }: Model, across: number, up: number): Layer {
   const [x, y] = [problem.inputs[across], problem.inputs[up]]
-  if (x.levels || y.levels) return []
-  return [{ mark: 'points', ...thinPoints(x.values, y.values, SHOWN_ROWS), tone: 'muted', hollow: true, label: 'Rows' }]
+  return { mark: 'points', ...thinPoints(x.values, y.values, SHOWN_ROWS), tone: 'muted', hollow: true, label: 'Rows' }
 }
 
 export const surfaceSection: ModelSection = {
@@ -89,7 +88,7 @@ export const surfaceSection: ModelSection = {
             scale: isMean ? 'diverging' : 'sequential',
             valueLabel: isMean ? `Effect on ${response}` : 'SD',
           },
-          ...rowLayers(model, across, up),
+          ...(x.axis.categories || y.axis.categories ? [] : [rowLayer(model, across, up)]),
         ],
       }),
       cellTable,

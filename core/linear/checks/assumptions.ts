@@ -1,7 +1,8 @@
 import type { Predictor, Sample } from '../../analysis/sample'
-import { sumOf } from '../../numeric/arrays'
+import { meanOf, sumOf } from '../../numeric/arrays'
 import { medianInPlace } from '../../numeric/median'
 import { student } from '../../numeric/student'
+import { thirdsOf } from '../../numeric/thirds'
 import { formatCount, formatFixed, formatInteger, formatNumber, listNames } from '../../report/format'
 import { evenIndexes, pick } from '../../report/thin'
 import { nullDf } from '../evidence/evidence'
@@ -19,6 +20,8 @@ const SERIAL_CORRELATION = 0.2
 /** The least skewness that matters, and the standard errors that put it beyond chance. */
 const [SKEW, SKEW_ERRORS] = [1, 4]
 const MIN_GROUP = 8
+/** In a sorted column, a new group jumps back by over this many typical steps, and this share of rows may be misplaced. */
+const [JUMP_IN_STEPS, MISPLACED] = [3, 0.03]
 /** Plenty to see a fault of those sizes. */
 const TESTED_ROWS = 6000
 const TESTED_PREDICTORS = 4
@@ -69,9 +72,7 @@ function spreadOf(where: string, residuals: number[]): Spread {
 
 /** By level, or by thirds of a numeric variable. */
 function spreadsAlong({ name, values, levels }: Predictor, positions: number[], residuals: Float64Array): Spread[] {
-  const sorted = Float64Array.from(pick(values, positions)).sort()
-  const [low, high] = [sorted[Math.floor(sorted.length / 3)], sorted[Math.floor((2 * sorted.length) / 3)]]
-  const thirdOf = (value: number): number => (value < low || value === sorted[0] ? 0 : value < high ? 1 : 2)
+  const thirdOf = thirdsOf(pick(values, positions))
   const labels = levels ?? ['low', 'middling', 'high']
   const groups = labels.map((): number[] => [])
   for (const i of positions) groups[levels ? values[i] : thirdOf(values[i])].push(residuals[i])
@@ -117,12 +118,17 @@ function skewedErrors({ response }: Sample, residuals: Float64Array): string | u
   return `The errors are clearly skewed: some rows lie far ${skewness > 0 ? 'above' : 'below'} the fit (skewness ${formatFixed(skewness, 1)}). The model takes them as normal, so its prediction intervals can mislead. ${remedy}`
 }
 
+/** Throughout or within groups. A growing series has too many short dips to count. */
 function isSorted(values: Float64Array): boolean {
-  const direction = Math.sign(values.at(-1)! - values[0])
-  return direction !== 0 && values.every((value, i) => i === 0 || direction * (value - values[i - 1]) >= 0)
+  const steps = values.subarray(1).map((value, i) => value - values[i])
+  const [up, down] = [steps.filter((step) => step > 0), steps.filter((step) => step < 0)]
+  const [forward, back] = up.length > down.length ? [up, down] : [down, up]
+  const longJump = JUMP_IN_STEPS * Math.abs(meanOf(forward))
+  const dips = back.filter((step) => Math.abs(step) <= longJump).length
+  return forward.length > JUMP_IN_STEPS * back.length && dips <= MISPLACED * forward.length
 }
 
-function serialErrors({ response, predictors, rows }: Sample, residuals: Float64Array): string | undefined {
+function serialErrors({ response, predictors }: Sample, residuals: Float64Array): string | undefined {
   let [products, squares] = [0, residuals[0] ** 2]
   for (let i = 1; i < residuals.length; i++) {
     products += residuals[i] * residuals[i - 1]
@@ -132,8 +138,8 @@ function serialErrors({ response, predictors, rows }: Sample, residuals: Float64
   const chance = 2 * student(Infinity).cdf(-Math.abs(correlation) * Math.sqrt(residuals.length))
   if (!(Math.abs(correlation) >= SERIAL_CORRELATION && chance < FALSE_ALARMS.serial)) return undefined
   // Sorting a sheet by its response makes neighbours alike, however independent the errors. A growing series does not.
-  if (isSorted(response.values) && !predictors.some((one) => isRowNumber(one, rows) || isSorted(one.values)))
-    return undefined
+  const isTime = (one: Predictor): boolean => !one.levels && isSorted(one.values)
+  if (isSorted(response.values) && !predictors.some(isTime)) return undefined
   const effect =
     correlation > 0 ? 'the evidence is overstated and the intervals are too narrow' : 'the intervals can mislead'
   return `The errors look serially correlated: residuals of neighbouring rows have a correlation of ${formatFixed(correlation, 2)}. The model takes them as independent, so ${effect}. If the rows are in order of time, place or group, add that as a predictor, or model the changes from row to row.`

@@ -110,6 +110,15 @@ it('warns of uneven noise, and lists an outlier first by its row in the sheet', 
   expect(table('left-out').Row[0]).toBe(42)
 })
 
+it('draws an indicator at its two values, and sees no uneven noise in a sheet sorted by the response', () => {
+  const { y } = dataOf(180, 1, () => 0, 1)
+  const flag = y.map((_, i) => +(i % 9 === 4))
+  const { text, figure } = analyse({ flag, y: y.toSorted((a, b) => a - b) })
+  expect(text).not.toContain('times as large')
+  expect(figure('fit').x.categories).toEqual(['0', '1'])
+  expect(analyse({ flag, y: y.map((value, i) => value * (1 + 4 * flag[i])) }).text).toContain('some values of flag')
+})
+
 it('labels an approximation, and draws the fit of one input with both bands and five curves', () => {
   const { text, figure } = analyse(
     dataOf(100, 1, (x) => Math.sin(5 * x[0]), 0.3),

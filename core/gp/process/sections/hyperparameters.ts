@@ -1,6 +1,7 @@
 import { decimalsAt } from '../../../analysis/digits'
 import { columnsFrom, paragraph } from '../../../report/blocks'
 import { formatFixed, formatPercent } from '../../../report/format'
+import type { TableColumn } from '../../../report/report'
 import { extent } from '../../../report/thin'
 import { hyperparameterLabels } from '../../options'
 import type { GpSection } from '../../sections/context'
@@ -26,7 +27,10 @@ export const hyperparametersSection: GpSection<ProcessFit> = {
         range: used[k].levels ? 1 : rangeOf(used[k].values),
       })),
     ]
-    const decimals = rows.map(({ estimate, lower }) => decimalsAt([lower ?? estimate]))
+    // An interval can span many powers of ten, so each number gets its own decimals.
+    const digitsOf = (key: 'estimate' | 'lower' | 'upper'): Pick<TableColumn, 'decimals'> => ({
+      decimals: rows.map((row) => decimalsAt([row[key] ?? NaN])),
+    })
     const isEstimated = fit.uncertainty !== undefined
     const caption = [
       'All are in the data’s own units. The fit can bend over about one length scale, so one far beyond its predictor’s range means a straight effect or none. A short one means wiggly, not important.',
@@ -47,9 +51,14 @@ export const hyperparametersSection: GpSection<ProcessFit> = {
         rowLimit: 22,
         columns: columnsFrom(rows, [
           ['Hyperparameter', 'text', ({ label }) => label],
-          [isEstimated ? 'Estimate' : 'Given', 'number', ({ estimate }) => estimate, isEstimated ? { decimals } : {}],
-          isEstimated && ['Lower', 'number', ({ lower }) => lower, { decimals }],
-          isEstimated && ['Upper', 'number', ({ upper }) => upper, { decimals }],
+          [
+            isEstimated ? 'Estimate' : 'Given',
+            'number',
+            ({ estimate }) => estimate,
+            isEstimated ? digitsOf('estimate') : {},
+          ],
+          isEstimated && ['Lower', 'number', ({ lower }) => lower, digitsOf('lower')],
+          isEstimated && ['Upper', 'number', ({ upper }) => upper, digitsOf('upper')],
           ['Range of data', 'number', ({ range }) => range, { help: 'The column’s greatest value less its least' }],
         ]),
       },

@@ -120,6 +120,16 @@ describe('A warning names', () => {
     expect(warningsOf(sorted)).not.toContain('serially')
   })
 
+  test('serially correlated errors in a growing series, but not in a sheet sorted within groups', () => {
+    const { x1, y } = simulate({ n: 150, p: 1 })
+    const group = y.map((_, i) => 'abc'[Math.floor(i / 50)])
+    const inGroups = [0, 50, 100].flatMap((from) => y.slice(from, from + 50).sort((a, b) => b - a))
+    expect(warningsOf({ x1, group, y: inGroups })).not.toContain('serially')
+    expect(warningsOf({ x1, time: y.map((_, i) => i % 50), y: inGroups })).toContain('serially')
+    let level = 0
+    expect(warningsOf({ x1, y: y.map((step) => (level += 1.5 + step)) })).toContain('serially')
+  })
+
   test('a fixed g near either paradox, and no other', () => {
     const fixedAt = (g) => warningsOf(data, { prior: { kind: 'fixed', g } })
     expect(fixedAt(1e7)).toContain('Lindley-Bartlett paradox')
