@@ -22,8 +22,6 @@ const COUNTING_SHARE = 0.15
 /** Excel's hint, which is not a row of the sheet. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i
 
-class NotUtf8 extends InputError {}
-
 /** The text of the first `size` bytes, in pieces of whole lines that each end in \n. */
 function* pieces(
   source: ByteSource,
@@ -44,7 +42,9 @@ function* pieces(
     try {
       text = decoder.decode(block.subarray(at, at + PIECE_BYTES), { stream: !last }) + (last ? '\n' : '')
     } catch {
-      throw new NotUtf8(`${source.name} is marked as UTF-8, but has letters that are not. Save it again as CSV.`)
+      throw new InputError(
+        `${source.name} has letters that are not UTF-8. Choose its alphabet (import option “encoding”, such as "windows-1252").`,
+      )
     }
     // A \r at the very end may be half of \r\n.
     const cut = 1 + (text.includes('\n') ? text.lastIndexOf('\n') : text.lastIndexOf('\r', text.length - 2))
@@ -90,7 +90,7 @@ function requireText(start: string, file: string): void {
 }
 
 /** Reads the text once, to count its lines. */
-async function openText(
+export async function openTextFile(
   source: ByteSource,
   options: ImportOptions,
   runtime: Runtime,
@@ -132,19 +132,4 @@ async function openText(
   }
   const partial = size < source.size ? { share: size / source.size } : undefined
   return { separator, encoding, capacity, partial, notes: [], rows: () => records(body(), separator, name, !!partial) }
-}
-
-/** The alphabet is guessed from the file's start, and guessed again if a later letter proves that it is not UTF-8. */
-export async function openTextFile(
-  source: ByteSource,
-  options: ImportOptions,
-  runtime: Runtime,
-  preview: boolean,
-): Promise<Sheet> {
-  try {
-    return await openText(source, options, runtime, preview)
-  } catch (error) {
-    if (!(error instanceof NotUtf8) || getBOMEncoding(source.read(0, 3))) throw error
-    return openText(source, { ...options, encoding: 'windows-1252' }, runtime, preview)
-  }
 }

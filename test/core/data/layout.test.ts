@@ -195,11 +195,6 @@ describe('text', () => {
     expect(Object.keys(contents(await read(bytes, options)))).toEqual(names)
   })
 
-  test('in Windows-1252, whose first accent comes after megabytes', async () => {
-    const text = `place,y\n${`${'Aa'.repeat(500)},1\n`.repeat(9000)}Z\xfcrich,2\n`
-    expect(contents(await read(Buffer.from(text, 'latin1'))).place.at(-1)).toBe('Zürich')
-  })
-
   test('characters, line ends and quoted cells survive the joins between pieces', async () => {
     const name = (i: number) => `é€\n${'𝛃'.repeat(i % 7)}${i}`
     const rows = Array.from({ length: 60_000 }, (_, i) => `"${name(i)}",${i % 97}.5`)
