@@ -17,6 +17,6 @@ export function withStrays(column: NumericColumn, rows: number[], texts: string[
   const them = rows.length === 1 ? 'it' : 'them'
   const fault =
     `“${name}” in ${place.source.name} holds ${date ? 'dates' : 'numbers'}, but also ${listNames(cells)}. ` +
-    `Correct ${them}, treat ${them} as missing (import option “missing”), or change the column's type (“types”).`
+    `Correct ${them}, treat ${them} as missing (import option “missing”), or change the column's type (import option “types”).`
   return { ...clean, strays: { rows, texts }, fault }
 }

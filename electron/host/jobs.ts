@@ -56,7 +56,10 @@ export const jobs = {
   },
   result: (finished: Finished, runtime: Runtime): object => ({
     ...resultOf(finished, runtime),
-    notes: finished.table.preparation,
+    notes: [
+      ...finished.table.preparation,
+      ...(finished.newData?.preparation ?? []).map((note) => `In the rows to predict: ${note}`),
+    ],
   }),
   /** Builds the sections that are not on demand, but for those whose keys the host says that it has. */
   sections: ({ keyPrefix, have, ...finished }: Finished & { keyPrefix: string; have: string[] }, runtime: Runtime) =>

@@ -32,6 +32,15 @@ test('a column’s own missing code holds in a second file', () => {
   expect(predictions.map(({ mean }) => mean)).toEqual([expect.any(Number), null])
 })
 
+test('the notes say what was left out of a second file', () => {
+  writeFileSync(join(folder, 'totalled.csv'), 'batch,x1,x2,x3,x4\na,7,26,6,60\nb,1,29,15,52\nTotal,8,55,21,112')
+  const { predictions, notes } = JSON.parse(
+    marginalia(['run', analysisFile({ ...hald, predict: 'totalled.csv' }, folder)]).stdout,
+  )
+  expect(predictions).toHaveLength(2)
+  expect(notes).toContainEqual(expect.stringMatching(/^In the rows to predict: .*left out.*Total/))
+})
+
 test('a second file keeps its own decimal mark, and takes the first’s only where it shows none', () => {
   function predicted(rows: string) {
     writeFileSync(join(folder, 'new.csv'), `x1;x2\n${rows}`)
