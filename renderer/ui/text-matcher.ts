@@ -1,4 +1,5 @@
-const fold = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+const fold = (text: string): string =>
+  (/[^ -~]/.test(text) ? text.normalize('NFKD').replace(/\p{M}/gu, '') : text).toLowerCase()
 
 /** A test for texts that hold every word of `query`, whatever their case and accents. */
 export function textMatcher(query: string): (text: string) => boolean {

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { refDebounced } from '@vueuse/core'
 import { computed } from 'vue'
 import { jaspDefaults, linearAnalysis, type LinearAnalysis } from '../../../core/linear/analysis'
 import { gLawOf, gPresets, gPriors, type GPreset, type PriorSetting } from '../../../core/linear/priors/g-priors'
@@ -39,7 +40,12 @@ const modelPrior = computed({
   set: (chosen) => (field.modelPrior = chosen),
 })
 const gFigure = computed(() => gPriorFigure(law.value, props.rows))
-const sizeFigure = computed(() => modelPriorFigure(modelPrior.value, props.freeTerms, maxSize.value))
+// In a task of its own, since with thousands of terms it would lengthen the form's redraw.
+const sizeSettings = refDebounced(
+  computed(() => [modelPrior.value, props.freeTerms, maxSize.value] as const),
+  1,
+)
+const sizeFigure = computed(() => modelPriorFigure(...sizeSettings.value))
 </script>
 
 <template>
