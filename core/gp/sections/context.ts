@@ -1,3 +1,4 @@
+import { formatAt } from '../../analysis/digits'
 import type { SectionDefinition } from '../../analysis/engine'
 import { levelCountsOf } from '../../analysis/sample'
 import { byLargest } from '../../numeric/arrays'
@@ -54,12 +55,9 @@ export function gridOf(
   const [min, max] = extent(values)
   // Nothing lies between the values of an indicator, so no curve joins them.
   if (!date && min < max && values.every((value) => value === min || value === max)) {
-    const ends = [min, max]
-    return {
-      values: ends,
-      axis: { label: name, categories: ends.map((end) => withTrueMinus(String(end))) },
-      omitted: 0,
-    }
+    const textOf = (end: number): string =>
+      Number.isInteger(end) ? withTrueMinus(String(end)) : formatAt(end, max - min)
+    return { values: [min, max], axis: { label: name, categories: [min, max].map(textOf) }, omitted: 0 }
   }
   // With more signal and more rows, a Matérn 5/2 fit follows detail finer than its length scale, by their sixth root.
   const detail = ({ theta, inputs, g }: Draw): number =>

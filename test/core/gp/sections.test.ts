@@ -116,6 +116,7 @@ it('draws an indicator at its two values, and sees no uneven noise in a sheet so
   const { text, figure } = analyse({ flag, y: y.toSorted((a, b) => a - b) })
   expect(text).not.toContain('times as large')
   expect(figure('fit').x.categories).toEqual(['0', '1'])
+  expect(analyse({ flag: flag.map(Math.log1p), y }).figure('fit').x.categories).toEqual(['0', '0.69'])
   expect(analyse({ flag, y: y.map((value, i) => value * (1 + 4 * flag[i])) }).text).toContain('some values of flag')
 })
 
