@@ -4,9 +4,7 @@ import { NEGLIGIBLE_COEFFICIENT } from './design/aliasing'
 import { nullDf } from './evidence/evidence'
 import type { EvidenceTable } from './evidence/table'
 import { createSolver } from './least-squares'
-import { evidenceTable, type Problem } from './problem'
 import { anchorAt, EXACT_FIT, exactFitError, openGram, type Reduction } from './reduction'
-import type { Candidate } from './search'
 import { modelColumns, type Space } from './space'
 import { SweptModel } from './swept/swept-model'
 
@@ -17,8 +15,6 @@ const ROWS_TO_SPARE = 3
 /** Forward steps that may lose ground, since a parent term or a suppressor pays off only later. */
 const PATIENCE = 3
 const MAX_STEPS = 200
-/** A ranking holds this many models, if there are so many. */
-const SURELY_RANKED = 10
 
 /** Whether the model with every term can be fitted, and cheaply. */
 export const hasFullModel = ({ collinearity }: Reduction): boolean => collinearity.inflation.length > 0
@@ -54,29 +50,6 @@ export function climb(
     }
   }
   return best.model
-}
-
-/** Chains never leave a sharp peak, so a short list of the models that they met grows by the best ones' neighbours. */
-export function withRunnersUp(problem: Problem, met: Candidate[]): Candidate[] {
-  if (met.length >= SURELY_RANKED) return met
-  const { sample, reduction, space } = problem
-  const table = evidenceTable(problem)
-  const state = new SweptModel(space, openGram(sample, reduction), reduction.xy)
-  const waiting = new Map(met.map((candidate) => [String(candidate.model), candidate]))
-  const ranked = new Map<string, Candidate>()
-  while (ranked.size < SURELY_RANKED && waiting.size > 0) {
-    const [key, best] = [...waiting].reduce((a, b) => (b[1].score > a[1].score ? b : a))
-    waiting.delete(key)
-    ranked.set(key, best)
-    state.moveTo(best.model)
-    for (const term of space.free) {
-      const others = best.model.filter((member) => member !== term)
-      const model = state.position.included[term] ? others : [...others, term].sort((a, b) => a - b)
-      const score = state.scoreAfter(term, table)
-      if (score > -Infinity && !ranked.has(String(model))) waiting.set(String(model), { model, score })
-    }
-  }
-  return [...ranked.values(), ...met.filter(({ model }) => !ranked.has(String(model)))]
 }
 
 /** Anchors the cross-products at the model's strong coefficients, and refuses a response that it fits exactly. */

@@ -1,7 +1,7 @@
 import { logSumExp } from '../../numeric/log-space'
 import { createRandom, permutation } from '../../numeric/random'
 import type { Runtime } from '../../runtime'
-import { anchorOn, climb, hasFullModel, withRunnersUp } from '../climb'
+import { anchorOn, climb, hasFullModel } from '../climb'
 import { leadersOf, scoresToJoin, type Visit } from '../leaders'
 import { thin } from '../model-set'
 import { largeSpacePrior } from '../prior-mass/estimated'
@@ -11,6 +11,7 @@ import type { Masses } from '../space'
 import { chainTask, SAMPLING_STAGE, type ChainRound, type Draw, type RoundInput } from './chain'
 import { assess, sumMasses, type Assessment } from './diagnostics'
 import { createRowCache } from './row-cache'
+import { withRunnersUp } from './runners-up'
 
 const CHAINS = 4
 const WARM_UP_BATCHES = 4

@@ -53,13 +53,8 @@ const exactAliases = oncePerFit((context): Alias[] => {
   const { aliases } = reduction.collinearity
   if (hasFullModel(reduction)) return aliases
   const likely = likelyColumns(context).slice(0, Math.min(EXAMINED_COLUMNS, reduction.rows - 1))
-  return [
-    ...examine(
-      plainGram(context),
-      likely.sort((a, b) => a - b),
-    ).aliases,
-    ...aliases,
-  ]
+  const inOrder = likely.toSorted((a, b) => a - b)
+  return [...examine(plainGram(context), inOrder).aliases, ...aliases]
 })
 
 /** By variance inflation where the full model can be fitted, and else by the correlations of the likeliest columns. */
@@ -67,7 +62,7 @@ const nearAliases = oncePerFit((context): NearAlias[] => {
   const { reduction } = context.fit
   const { design, collinearity, rows } = reduction
   const gram = plainGram(context)
-  if (collinearity.inflation.length > 0) {
+  if (hasFullModel(reduction)) {
     const among = collinearity.inflation.map(({ column }) => column)
     return collinearity.inflation
       .filter(({ factor }) => factor >= HIGH_INFLATION)

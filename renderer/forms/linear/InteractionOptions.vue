@@ -4,7 +4,7 @@ import { listNames } from '../../../core/report/format'
 import { UiButton, UiDisclosure } from '../../ui'
 import NameChips from '../NameChips.vue'
 import NamesField from '../NamesField.vue'
-import { productKey } from './terms'
+import { nameOf, productKey } from './terms'
 
 const HIGHEST_ORDER = 4
 /** Of more predictors than this, all pairs are too many to be meant. */
@@ -19,7 +19,7 @@ const crossed = computed({
   set: (names) => (picked.value = names),
 })
 const paired = computed(() => (crossed.value.length ? crossed.value : props.predictors))
-const labels = computed(() => interactions.value.map((names) => names.join(':')))
+const labels = computed(() => interactions.value.map((predictors) => nameOf({ predictors })))
 
 function add(products: string[][]): void {
   const known = new Set(interactions.value.map(productKey))

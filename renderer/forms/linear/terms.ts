@@ -10,7 +10,7 @@ interface Derived {
   power?: number
 }
 
-const nameOf = ({ predictors, power }: Derived): string => predictors.join(':') + (power ? `^${power}` : '')
+export const nameOf = ({ predictors, power }: Derived): string => predictors.join(':') + (power ? `^${power}` : '')
 
 /** The same for any order of the predictors. */
 export const productKey = (predictors: string[]): string => JSON.stringify(predictors.toSorted())
